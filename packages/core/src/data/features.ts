@@ -1,0 +1,57 @@
+import type { Size } from './frame';
+
+/** Row by row, with no padding. */
+export interface Matrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float32Array;
+}
+
+export function createMatrix(rows: number, columns: number): Matrix {
+  return { rows, columns, values: new Float32Array(rows * columns) };
+}
+
+/** Matrices of equal height, side by side. */
+export function joinColumns(blocks: readonly Matrix[]): Matrix {
+  const width = blocks.reduce((sum, block) => sum + block.columns, 0);
+  const joined = createMatrix(blocks[0].rows, width);
+  let left = 0;
+  for (const { rows, columns, values } of blocks) {
+    for (let row = 0; row < rows; row++) {
+      joined.values.set(values.subarray(row * columns, (row + 1) * columns), row * width + left);
+    }
+    left += columns;
+  }
+  return joined;
+}
+
+/** Class probabilities on a grid that spans the frame: a row per cell, a column per class. */
+export interface DenseScores extends Size {
+  readonly scores: Matrix;
+}
+
+/** A vector per sample point, once a frame. */
+export interface DenseFeatures {
+  readonly vectors: Matrix;
+  /** The view pixel (`y * width + x`) at which each vector was taken. Several may share one. */
+  readonly pixels: Int32Array;
+  /** A descriptor that also classifies, as a net does, passes this on to the resolver. */
+  readonly evidence?: DenseScores;
+}
+
+/** A vector per sample point, anew for each region. */
+export interface MaskedFeatures {
+  readonly columns: number;
+  /** The vectors of one row of the `regions` product; there may be none. */
+  describe(region: number): Matrix;
+}
+
+/** What a descriptor of each form gives. A regional one has a row per region. */
+export interface FeaturesByForm {
+  dense: DenseFeatures;
+  masked: MaskedFeatures;
+  regional: Matrix;
+}
+
+export type DescriptorForm = keyof FeaturesByForm;
+export type Features = FeaturesByForm[DescriptorForm];

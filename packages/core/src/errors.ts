@@ -1,0 +1,12 @@
+/** A fault that the user can mend. Its message is complete, and is shown with no stack trace. */
+export class DepthcutError extends Error {}
+
+/** A file or frame that cannot be used. */
+export class InputError extends DepthcutError {
+  override readonly name = 'InputError';
+}
+
+/** A wrong call, config or plugin. */
+export class ConfigError extends DepthcutError {
+  override readonly name = 'ConfigError';
+}

@@ -1,0 +1,14 @@
+export * from './data/features';
+export type * from './data/frame';
+export type * from './data/labelling';
+export * from './data/regions';
+export type * from './data/scene';
+export type * from './data/superpixels';
+export * from './errors';
+export * from './random';
+export * from './stage/kinds';
+export type * from './stage/learning';
+export * from './stage/plugin';
+export type * from './stage/products';
+export * from './stage/stage';
+export * from './suggest';

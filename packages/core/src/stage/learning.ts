@@ -1,0 +1,46 @@
+import type { ClassList } from '../data/frame';
+import type { Random } from '../random';
+import type { ProductName } from './products';
+
+export type NumericArray = Float32Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Uint8Array;
+
+/** Flat arrays by name: what `collect` and `fit` return. They cross threads and are stored as they are. */
+export type Tensors = Record<string, NumericArray>;
+
+/** What `collect` returned for each frame, in a fixed order. An entry may be read from disk, and must not be changed. */
+export interface Samples<Sample = Tensors> {
+  readonly count: number;
+  get(index: number): Sample;
+}
+
+export interface CollectContext<Options> {
+  readonly options: Options;
+  readonly classes: ClassList;
+  /** Seeded by the training seed, the stage and the frame. */
+  readonly random: Random;
+}
+
+export interface FitContext<Options, Weights = Tensors> extends CollectContext<Options> {
+  /** The same stage of the model that training starts from, if it read the same layout. */
+  readonly previous?: { readonly weights: Weights; readonly classes: ClassList };
+  progress(done: number, total: number): void;
+}
+
+/** The two further parts of a stage that learns. */
+export interface Learning<Options, Inputs, Need extends string = ProductName, Sample = Tensors, Weights = Tensors> {
+  /** False if the weights hold for any class list, so that `train --from` can take them over. */
+  readonly usesClasses: boolean;
+  /** Products that `collect` reads beyond the stage's own needs, such as `targets`. */
+  readonly needs: readonly Need[];
+  /** The options that shape the weights. Weights are taken over only where these are equal. */
+  readonly options: readonly string[];
+  /** Collect from at most this many frames, spread evenly. */
+  readonly maxFrames?: number;
+  /** Also collect from the altered copies that `train.augment` makes. */
+  readonly augmented?: boolean;
+  /** For a stage that fits its frames closely: later stages learn from its predictions out of this many folds. */
+  readonly folds?: number;
+  /** Takes samples from one labelled frame. Runs on workers. */
+  collect(inputs: Inputs, context: CollectContext<Options>): Sample | Promise<Sample>;
+  fit(samples: Samples<Sample>, context: FitContext<Options, Weights>): Weights | Promise<Weights>;
+}

@@ -1,0 +1,20 @@
+import type * as z from 'zod';
+import type { defineStage, Stage } from './stage';
+
+/** The version of the stage contract. */
+export const API_VERSION = 1;
+
+/** The host's own copies, so that a plugin needs no imports. */
+export interface PluginHost {
+  readonly z: typeof z;
+  readonly defineStage: typeof defineStage;
+}
+
+export interface Plugin {
+  readonly name: string;
+  readonly apiVersion: number;
+  readonly stages: readonly Stage[];
+}
+
+/** A plugin module's default export. */
+export type PluginFactory = (host: PluginHost) => Plugin;

@@ -1,0 +1,3 @@
+export { convolveSymmetric } from './blur';
+export { multiplyAdd, multiplyScratchSize } from './multiply';
+export { copyRows, countBits, listMembers, sumListedRows } from './region-sums';
