@@ -186,12 +186,21 @@ importers:
       '@depthcut/kernels':
         specifier: workspace:^
         version: link:../kernels
+      csv-parse:
+        specifier: ^6
+        version: 6.2.1
       fast-png:
         specifier: ^8
         version: 8.0.0
+      fflate:
+        specifier: ^0.8
+        version: 0.8.4
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      yaml:
+        specifier: ^2
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -2447,6 +2456,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@6.2.1:
+    resolution: {integrity: sha512-LRLMV+UCyfMokp8Wb411duBf1gaBKJfOfBWU9eHMJ+b+cJYZsNu3AFmjJf3+yPGd59Exz1TsMjaSFyxnYB9+IQ==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -5776,6 +5788,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-parse@6.2.1: {}
 
   debug@4.4.3:
     dependencies:
