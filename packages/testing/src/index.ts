@@ -1,1 +1,2 @@
-export {};
+export { ROOM_CLASSES } from './room/classes';
+export * from './room/render-room';
