@@ -1,1 +1,5 @@
-export {};
+export * from './labels';
+export * from './objects';
+export * from './proposals';
+export * from './superpixels';
+export * from './truth';
