@@ -1,1 +1,2 @@
-export {};
+export * from './tree-growth';
+export * from './tree-sums';

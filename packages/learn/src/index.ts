@@ -1,1 +1,2 @@
-export {};
+export * from './trees';
+export * from './merging';

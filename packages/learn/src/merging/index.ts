@@ -1,0 +1,3 @@
+export * from './coarsen';
+export * from './merge-tree';
+export * from './min-heap';

@@ -1,0 +1,3 @@
+export { selectTreeSample, type TreeSample } from './binned-rows';
+export { predictTrees, type BoostedTrees, type TreeLoss } from './boosted-trees';
+export * from './fit-trees';
