@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 
-interface Manifest {
-  exports: Record<string, { 'depthcut-source'?: string }>;
-}
-
-// One config builds every package: its entry points are the sources that its exports map names.
-const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
+// One config builds every package: its entry points are the sources that its manifest names.
+const sources = readFileSync('package.json', 'utf8').match(/\.\/src\/[\w/-]+\.ts/g) ?? [];
 
 export default defineConfig({
-  entry: Object.values(manifest.exports).flatMap((targets) => targets['depthcut-source'] ?? []),
+  entry: [...sources],
+  external: [/^#/],
   format: 'esm',
   target: 'es2023',
   sourcemap: true,

@@ -10,3 +10,8 @@ export class InputError extends DepthcutError {
 export class ConfigError extends DepthcutError {
   override readonly name = 'ConfigError';
 }
+
+/** A stage failed, or broke its contract. The message names it and its plugin; `cause` holds what it threw. */
+export class StageError extends DepthcutError {
+  override readonly name = 'StageError';
+}

@@ -1,2 +1,4 @@
 export * from './trees';
 export * from './merging';
+export * from './targets';
+export { default } from './plugin';

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import { ConfigError } from '../errors';
+import type { Registry } from '../registry';
+import type { StageKind } from '../stage/kinds';
+import { suggest } from '../suggest';
+import {
+  nestedStages,
+  ownOptions,
+  SLOTS,
+  type Config,
+  type ConfigLayer,
+  type Slot,
+  type StageConfig,
+  type TrainConfig,
+} from './config';
+import { isMapping, overlay } from './overlay';
+
+export const TRAIN_OPTIONS = z.object({
+  seed: z.int().default(1).describe('The same seed and frames give the same model.'),
+  copies: z.int().min(0).max(64).default(1).describe('Altered copies of each frame to learn from as well.'),
+});
+
+/** Lays each layer over the ones before it, checks it and fills in the defaults. The first must name every stage. */
+export function resolveConfig(registry: Registry, layers: readonly ConfigLayer[]): Config {
+  let config: Config | undefined;
+  for (const { source, values } of layers) {
+    config = prefixErrors(source, () => resolveWhole(registry, overlay(config, values, '')));
+  }
+  if (!config) throw new ConfigError('A config needs at least one layer.');
+  return config;
+}
+
+function prefixErrors<Result>(prefix: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof ConfigError ? new ConfigError(`${prefix}: ${error.message}`) : error;
+  }
+}
+
+function resolveWhole(registry: Registry, values: unknown): Config {
+  if (!isMapping(values)) throw new ConfigError('a config is a mapping of keys such as "superpixels" to stages.');
+  refuseUnknownKeys(values, [...Object.keys(SLOTS), 'train'], '');
+  const slots = Object.entries(SLOTS).map(([key, slot]) => [key, resolveSlot(registry, slot, values[key], key)]);
+  return { ...Object.fromEntries(slots), train: resolveTrain(registry, values.train) } as Config;
+}
+
+function resolveSlot(registry: Registry, { kind, list, optional }: Slot, value: unknown, path: string): unknown {
+  if (optional && isNone(value)) return null;
+  if (!list) return resolveStage(registry, kind, value, path);
+  const entries: unknown[] = Array.isArray(value) ? value : [value];
+  return entries.map((entry, index) => resolveStage(registry, kind, entry, `${path}.${index}`));
+}
+
+function resolveTrain(registry: Registry, value: unknown): TrainConfig {
+  if (!isMapping(value)) throw new ConfigError('train must be a mapping, such as { seed: 1 }.');
+  const { augment, ...options } = value;
+  refuseUnknownKeys(value, [...Object.keys(TRAIN_OPTIONS.shape), 'augment'], 'train.');
+  return {
+    ...parseOptions(TRAIN_OPTIONS, options, 'train'),
+    augment: resolveStage(registry, 'augmenter', augment, 'train.augment'),
+  };
+}
+
+/** One stage's entry, from a bare id or a mapping, with its defaults and nested stages filled in. */
+export function resolveStage(registry: Registry, kind: StageKind, value: unknown, path: string): StageConfig {
+  const entry = typeof value === 'string' ? { use: value } : value;
+  if (!isMapping(entry) || typeof entry.use !== 'string') {
+    throw new ConfigError(`${path} must be a stage's id or a mapping with "use", not ${JSON.stringify(value)}.`);
+  }
+  const { use } = entry;
+  const stage = prefixErrors(path, () => registry.stage(kind, use));
+  const nested = nestedStages(stage);
+  refuseUnknownKeys(entry, ['use', ...Object.keys(stage.options.shape), ...Object.keys(nested)], `${path}.`);
+
+  const resolved: Record<string, unknown> = parseOptions(stage.options, ownOptions(stage, entry), path);
+  for (const [key, part] of Object.entries(nested)) {
+    const given = entry[key] ?? part.default;
+    if (part.default === undefined && isNone(given)) continue;
+    const named = isMapping(given) ? { use: part.default, ...given } : given;
+    resolved[key] = resolveStage(registry, part.kind, named, `${path}.${key}`);
+  }
+  return { use, ...resolved };
+}
+
+function isNone(value: unknown): boolean {
+  return value === undefined || value === null || value === 'none';
+}
+
+function refuseUnknownKeys(values: object, known: readonly string[], prefix: string): void {
+  const unknown = Object.keys(values).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new ConfigError(`unknown key "${prefix}${unknown}". ${suggest(unknown, known)}`);
+}
+
+function parseOptions<Schema extends z.ZodObject>(schema: Schema, options: unknown, path: string): z.output<Schema> {
+  const result = schema.safeParse(options, { reportInput: true });
+  if (result.success) return result.data;
+  const [{ path: keys, message, input }] = result.error.issues;
+  throw new ConfigError(`${[path, ...keys].join('.')} cannot be ${JSON.stringify(input) ?? 'left out'}. ${message}.`);
+}

@@ -1,0 +1,62 @@
+// A model file is safetensors: tensors named `PATH/NAME`, and the rest as JSON in the metadata.
+import { digest } from '../digest';
+import { InputError } from '../errors';
+import type { Tensors } from '../stage/learning';
+import { toFittedStage, type FittedStage, type Model } from './model';
+import { decodeTensors, encodeTensors, type TensorFile } from './safetensors';
+
+export const MODEL_FORMAT_VERSION = 1;
+const FORMAT = 'depthcut';
+
+type Manifest = Omit<Model, 'name' | 'fitted'> & { readonly digests: Record<string, string> };
+
+export async function encodeModel({
+  config,
+  classes,
+  stages,
+  training,
+  fitted,
+}: Model): Promise<Uint8Array<ArrayBuffer>> {
+  const tensors: Tensors = {};
+  const digests: Record<string, string> = {};
+  for (const [path, stage] of Object.entries(fitted)) {
+    digests[path] = stage.digest;
+    for (const [name, array] of Object.entries(stage.weights)) tensors[`${path}/${name}`] = array;
+  }
+  const manifest = JSON.stringify({ config, classes, stages, training, digests } satisfies Manifest);
+  const metadata = {
+    format: FORMAT,
+    version: String(MODEL_FORMAT_VERSION),
+    manifest,
+    checksum: await digest(manifest),
+  };
+  return encodeTensors({ metadata, tensors });
+}
+
+/** `name` is what messages call the file. */
+export async function decodeModel(bytes: Uint8Array, name: string): Promise<Model> {
+  try {
+    return { name, ...(await readContents(decodeTensors(bytes))) };
+  } catch (error) {
+    throw error instanceof SyntaxError ? new InputError(`${name} cannot be used as a model: ${error.message}.`) : error;
+  }
+}
+
+async function readContents({ metadata, tensors }: TensorFile): Promise<Model> {
+  if (metadata.format !== FORMAT) throw new SyntaxError('it holds the weights of another program');
+  if (metadata.version !== String(MODEL_FORMAT_VERSION)) {
+    throw new SyntaxError(`it has format version ${metadata.version}, which needs a later depthcut`);
+  }
+  if ((await digest(metadata.manifest ?? '')) !== metadata.checksum) throw new SyntaxError('its header is damaged');
+
+  const { digests, ...rest } = JSON.parse(metadata.manifest) as Manifest;
+  const fitted: Record<string, FittedStage> = {};
+  for (const [path, expected] of Object.entries(digests)) {
+    const own = Object.entries(tensors).filter(([name]) => name.startsWith(`${path}/`));
+    fitted[path] = await toFittedStage(
+      Object.fromEntries(own.map(([name, array]) => [name.slice(path.length + 1), array])),
+    );
+    if (fitted[path].digest !== expected) throw new SyntaxError(`its weights for "${path}" are damaged`);
+  }
+  return { ...rest, fitted };
+}

@@ -1,0 +1,49 @@
+import type { Config } from '../config/config';
+import type { ClassList } from '../data/frame';
+import { digest } from '../digest';
+import type { StageKind } from '../stage/kinds';
+import type { Tensors } from '../stage/learning';
+
+export interface FittedStage {
+  readonly weights: Tensors;
+  /** Of the weights. */
+  readonly digest: string;
+}
+
+export interface StageRecord {
+  readonly kind: StageKind;
+  readonly id: string;
+  readonly version: number;
+  readonly plugin: string;
+}
+
+/** How a model came to be. */
+export interface TrainingRecord {
+  readonly frames: number;
+  /** The stages whose weights were taken over from `from`, by path. */
+  readonly reused: readonly string[];
+  readonly from?: string;
+  readonly command?: string;
+  /** The least and the greatest of the frames' median distances, in metres. */
+  readonly distances?: readonly [near: number, far: number];
+  readonly [detail: string]: unknown;
+}
+
+/** All that training gives. It is data: opening a model never loads code. */
+export interface Model {
+  /** What messages call it: the file or shipped name that it was opened from. It is not stored. */
+  readonly name?: string;
+  readonly config: Config;
+  readonly classes: ClassList;
+  /** By the stage's path in the config. */
+  readonly fitted: Readonly<Record<string, FittedStage>>;
+  /** Every stage that took part. */
+  readonly stages: readonly StageRecord[];
+  readonly training: TrainingRecord;
+}
+
+export async function toFittedStage(weights: Tensors): Promise<FittedStage> {
+  const names = Object.keys(weights).sort();
+  const parts = names.map(async (name) => [name, weights[name].constructor.name, await digest(weights[name])]);
+  return { weights, digest: await digest(JSON.stringify(await Promise.all(parts))) };
+}

@@ -1,0 +1,42 @@
+// The stages that a pipeline makes itself, to join the results of a config's lists.
+import * as z from 'zod';
+import { createMatrix, joinColumns, type DenseFeatures, type Matrix } from '../data/features';
+import type { Evidence, RegionScores } from '../data/labelling';
+import { createRegionSet, distinctRegions, joinRegions, type RegionSet } from '../data/regions';
+import type { Superpixels } from '../data/superpixels';
+import type { Stage, StageInputs } from '../stage/stage';
+
+function defineJoin(gives: string, needs: string[], join: (inputs: StageInputs, items: never[]) => unknown): Stage {
+  return {
+    kind: 'derivation',
+    id: gives,
+    version: 1,
+    description: `Joins the ${gives}.`,
+    needs,
+    gives,
+    options: z.object({}),
+    create: () => (inputs) => {
+      const items = Object.keys(inputs).filter((name) => !needs.includes(name));
+      return join(inputs, items.map((name) => inputs[name]) as never[]);
+    },
+  };
+}
+
+export const POOL = defineJoin('pool', ['superpixels'], ({ superpixels }, sets: RegionSet[]) =>
+  distinctRegions(joinRegions([createRegionSet(0, (superpixels as Superpixels).count), ...sets])),
+);
+
+export const FEATURES = defineJoin('features', ['regions'], ({ regions }, blocks: Matrix[]) =>
+  joinColumns([createMatrix((regions as RegionSet).count, 0), ...blocks]),
+);
+
+export function evidenceJoin(hasRegressor: boolean): Stage {
+  return defineJoin(
+    'evidence',
+    hasRegressor ? ['regionScores'] : [],
+    ({ regionScores }, dense: DenseFeatures[]): Evidence => ({
+      regions: regionScores as RegionScores | undefined,
+      dense: dense.flatMap((features) => features.evidence ?? []),
+    }),
+  );
+}

@@ -1,0 +1,116 @@
+import type { Config } from '../config/config';
+import type { ClassList, Frame } from '../data/frame';
+import type { Labelling } from '../data/labelling';
+import type { Proposals } from '../data/regions';
+import type { Plane } from '../data/scene';
+import type { LabelMap } from '../data/superpixels';
+import { digest } from '../digest';
+import { ConfigError, DepthcutError, StageError } from '../errors';
+import type { FittedStage, Model } from '../model/model';
+import { TrainedGraph } from '../model/trained-graph';
+import type { Registry } from '../registry';
+import type { ProductName } from '../stage/products';
+import type { StageInputs } from '../stage/stage';
+import { describeNode, StageGraph, type Source, type StageNode } from './graph';
+import { FrameRun, type RunOptions } from './run';
+
+/** Ranked regions, and the map at the frame's size of the superpixels that they are made of. */
+export interface FrameProposals extends Proposals {
+  readonly outlines: LabelMap;
+}
+
+/** A config's stages with a model's weights. Each stage is set up when a frame first reaches it. */
+export class Pipeline {
+  readonly graph: StageGraph;
+  readonly classes: ClassList;
+  private readonly trained?: TrainedGraph;
+  private readonly instances = new Map<StageNode, (inputs: StageInputs) => unknown>();
+  private readonly keys = new Map<StageNode, Promise<string>>();
+
+  constructor(
+    readonly registry: Registry,
+    readonly config: Config,
+    readonly model?: Model,
+  ) {
+    this.graph = new StageGraph(registry, config);
+    this.classes = model?.classes ?? [];
+    this.trained = model && new TrainedGraph(registry, model);
+  }
+
+  /** A class and a confidence for every pixel, and the objects. */
+  segment(frame: Frame): Promise<Labelling> {
+    return this.open(frame).get('labelling');
+  }
+
+  superpixels(frame: Frame): Promise<LabelMap> {
+    return this.open(frame).get('segments');
+  }
+
+  boundaries(frame: Frame): Promise<Plane> {
+    return this.open(frame).get('boundaryMap');
+  }
+
+  async propose(frame: Frame): Promise<FrameProposals> {
+    const run = this.open(frame);
+    return { ...(await run.get('proposals')), outlines: await run.get('outlines') };
+  }
+
+  /** For any other product, or several that share their work. */
+  open(frame: Frame, options: RunOptions = {}): FrameRun {
+    return new FrameRun(this, frame, options);
+  }
+
+  /** Throws now, not at the first frame, if a stage on the way to a product has no weights that fit. */
+  check(product: ProductName): void {
+    const pending = new Set([this.graph.giverOf(product)]);
+    for (const node of pending) {
+      if (typeof node === 'string') continue;
+      this.fittedOf(node);
+      for (const { from } of node.inputs.values()) pending.add(from);
+    }
+  }
+
+  /** A hash of all that a result depends on but the frame: stages, versions, options, weights and classes. */
+  keyOf(node: StageNode | Source): Promise<string> {
+    if (typeof node === 'string') return Promise.resolve(node);
+    let key = this.keys.get(node);
+    if (!key) this.keys.set(node, (key = this.hash(node)));
+    return key;
+  }
+
+  instanceOf(node: StageNode): (inputs: StageInputs) => unknown {
+    let instance = this.instances.get(node);
+    instance ??= node.stage.create(node.options, {
+      classes: this.classes,
+      weights: this.fittedOf(node)?.weights ?? {},
+    });
+    this.instances.set(node, instance);
+    return instance;
+  }
+
+  /** Runs a stage's own code, and names the stage and its plugin in any unforeseen error. */
+  async blaming<Result>(node: StageNode, work: () => Result): Promise<Awaited<Result>> {
+    try {
+      return await work();
+    } catch (cause) {
+      if (cause instanceof DepthcutError) throw cause;
+      const plugin = this.registry.pluginOf(node.stage) ?? '@depthcut/core';
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new StageError(`Plugin "${plugin}": ${describeNode(node)} failed: ${reason}`, { cause });
+    }
+  }
+
+  private fittedOf(node: StageNode): FittedStage | undefined {
+    if (!node.stage.learning) return undefined;
+    if (!this.trained) throw new ConfigError(`No model was given, and ${describeNode(node)} needs weights.`);
+    return this.trained.fittedFor(node);
+  }
+
+  private async hash(node: StageNode): Promise<string> {
+    const { kind, id, version, learning } = node.stage;
+    const inputs = await Promise.all([...node.inputs.values()].map(({ from }) => this.keyOf(from)));
+    const knowsClasses = kind === 'resolver' || learning?.usesClasses || node.inputs.has('truth');
+    const weights = this.fittedOf(node)?.digest;
+    return digest(JSON.stringify([kind, id, version, node.options, weights, knowsClasses && this.classes, inputs]));
+  }
+}

@@ -1,0 +1,97 @@
+import type { LabelledFrame } from '../data/frame';
+import type { FittedStage, Model } from '../model/model';
+import type { StageNode } from '../pipeline/graph';
+import { Pipeline } from '../pipeline/pipeline';
+import type { ProductCache } from '../pipeline/run';
+import { createRandom, type Random } from '../random';
+import type { Registry } from '../registry';
+import type { Augment } from '../stage/kinds';
+import type { Tensors } from '../stage/learning';
+
+/** What a worker needs for one round of training. It is plain data, and crosses threads as it is. */
+export interface CollectJob {
+  /** With the weights of the earlier rounds. */
+  readonly model: Model;
+  /** For stages with `folds`, by path: entry f was fitted without the frames of fold f. */
+  readonly folds: Readonly<Record<string, readonly FittedStage[]>>;
+}
+
+/** One frame, or one altered copy of it, and the stages that take samples from it. */
+export interface CollectItem {
+  readonly frame: string;
+  /** Its position among the training frames, which decides its fold. */
+  readonly index: number;
+  /** 0 is the frame itself. */
+  readonly copy: number;
+  readonly paths: readonly string[];
+}
+
+/** Samples by the path of their stage. */
+export type Collected = Record<string, Tensors>;
+
+/** A round's results, by the position of their item. They may lie on disk until `close`. */
+export interface Collection {
+  get(item: number): Collected;
+  close?(): void | Promise<void>;
+}
+
+/** Runs `createCollector` over the items, on any number of threads or machines. */
+export type Collect = (
+  job: CollectJob,
+  items: readonly CollectItem[],
+  progress: (done: number) => void,
+) => Promise<Collection>;
+
+/** Takes the samples of one item. `cache` holds products of the unaltered frame. */
+export type Collector = (labelled: LabelledFrame, item: CollectItem, cache?: ProductCache) => Promise<Collected>;
+
+export function createCollector(registry: Registry, { model, folds }: CollectJob): Collector {
+  const pipelines = new Map<string, Pipeline>();
+
+  function pipelineFor({ index }: CollectItem): Pipeline {
+    const unseen = Object.entries(folds).map(([path, fits]) => [path, fits[index % fits.length]] as const);
+    const key = unseen.map(([, { digest }]) => digest).join();
+    const fitted = { ...model.fitted, ...Object.fromEntries(unseen) };
+    const pipeline = pipelines.get(key) ?? new Pipeline(registry, model.config, { ...model, fitted });
+    pipelines.set(key, pipeline);
+    return pipeline;
+  }
+
+  return async (original, item, cache) => {
+    const pipeline = pipelineFor(item);
+    const nodeAt = (path: string): StageNode => pipeline.graph.nodes.get(path) as StageNode;
+    const randomFor = (path: string): Random => createRandom(model.config.train.seed, path, item.frame, item.copy);
+
+    let labelled = original;
+    if (item.copy > 0) {
+      const augment = (await pipeline.open(original.frame).result(nodeAt('train.augment'))) as Augment;
+      labelled = augment(original, item.copy, randomFor('train.augment'));
+    }
+    const run = pipeline.open(labelled.frame, { truth: labelled.truth, cache: item.copy > 0 ? undefined : cache });
+    const collected: Collected = {};
+    for (const node of item.paths.map(nodeAt)) {
+      const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);
+      const context = { options: node.options, classes: model.classes, random: randomFor(node.path) };
+      collected[node.path] = (await pipeline.blaming(node, () =>
+        node.stage.learning?.collect(inputs, context),
+      )) as Tensors;
+    }
+    return collected;
+  };
+}
+
+/** Collects on this thread and keeps all samples in memory: for a few frames, as in a page or a test. */
+export function collectInMemory(
+  registry: Registry,
+  load: (frame: string) => LabelledFrame | Promise<LabelledFrame>,
+): Collect {
+  return async (job, items, progress) => {
+    const collector = createCollector(registry, job);
+    const results: Collected[] = [];
+    for (const item of items) {
+      results.push(await collector(await load(item.frame), item));
+      progress(results.length);
+    }
+    return { get: (item) => results[item] };
+  };
+}

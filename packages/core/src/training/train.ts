@@ -1,0 +1,131 @@
+import type { Config } from '../config/config';
+import type { ClassList } from '../data/frame';
+import { InputError } from '../errors';
+import { toFittedStage, type FittedStage, type Model, type StageRecord } from '../model/model';
+import { TrainedGraph } from '../model/trained-graph';
+import type { StageNode } from '../pipeline/graph';
+import { Pipeline } from '../pipeline/pipeline';
+import { createRandom } from '../random';
+import type { Registry } from '../registry';
+import type { Tensors } from '../stage/learning';
+import type { Collect, Collection, CollectItem } from './collect';
+import { canTakeOver, learnersBefore, trainingRounds } from './order';
+
+export interface TrainingProgress {
+  readonly step: 'collect' | 'fit';
+  /** The paths of the stages at work. */
+  readonly stages: readonly string[];
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface TrainingRequest {
+  readonly registry: Registry;
+  readonly config: Config;
+  readonly classes: ClassList;
+  /** The labelled frames' names, as `collect` knows them. */
+  readonly frames: readonly string[];
+  readonly collect: Collect;
+  /** A model to take the stages that know nothing of classes from, and to start the others from. */
+  readonly from?: Model;
+  /** Further entries for the training record. */
+  readonly record?: Partial<Model['training']>;
+  readonly onProgress?: (progress: TrainingProgress) => void;
+}
+
+/** Fits every stage of a config that learns, in the order of their needs. */
+export async function trainModel(request: TrainingRequest): Promise<Model> {
+  const { registry, config, classes, frames, onProgress } = request;
+  if (frames.length === 0) throw new InputError('There are no labelled frames to train on.');
+  if (classes.length === 0) throw new InputError('There are no classes to train on.');
+  const pipeline = new Pipeline(registry, config);
+  const from = request.from && new TrainedGraph(registry, request.from);
+
+  const fitted: Record<string, FittedStage> = {};
+  const folds: Record<string, FittedStage[]> = {};
+  const reused: string[] = [];
+  const training = { ...request.record, frames: frames.length, reused };
+  const model: Model = { config, classes, fitted, stages: recordStages(pipeline), training };
+
+  const rounds = trainingRounds(pipeline.graph);
+  for (const round of rounds) {
+    for (const node of round) {
+      if (!from || !canTakeOver(node, from, reused)) continue;
+      fitted[node.path] = from.model.fitted[node.path];
+      reused.push(node.path);
+    }
+    const learners = round.filter(({ path }) => !fitted[path]);
+    if (learners.length === 0) continue;
+
+    const items = listItems(learners, frames, config.train.copies);
+    const stages = learners.map(({ path }) => path);
+    const job = { model: { ...model, fitted: { ...fitted } }, folds: { ...folds } };
+    const collection = await request.collect(job, items, (done) =>
+      onProgress?.({ step: 'collect', stages, done, total: items.length }),
+    );
+    try {
+      for (const node of learners) {
+        const fit = createFitter(request, { pipeline, node, from, items, collection });
+        fitted[node.path] = await fit(() => true);
+        const feedsLearner = rounds.flat().some((later) => learnersBefore(later).includes(node));
+        const count = feedsLearner ? Math.min(node.stage.learning?.folds ?? 0, frames.length) : 0;
+        for (let fold = 0; count > 1 && fold < count; fold++) {
+          (folds[node.path] ??= []).push(await fit(({ index }) => index % count !== fold));
+        }
+      }
+    } finally {
+      await collection.close?.();
+    }
+  }
+  return model;
+}
+
+function recordStages({ graph, registry }: Pipeline): StageRecord[] {
+  const stages = new Set([...graph.nodes.values()].map(({ stage }) => stage));
+  return [...stages].flatMap(({ kind, id, version }) => {
+    const plugin = registry.pluginOf({ kind, id });
+    return plugin === undefined ? [] : { kind, id, version, plugin };
+  });
+}
+
+function listItems(learners: readonly StageNode[], frames: readonly string[], copies: number): CollectItem[] {
+  const takes = ({ stage: { learning } }: StageNode, index: number, copy: number): boolean => {
+    const wanted = learning?.maxFrames ?? frames.length;
+    const spreadEvenly = (index * wanted) % frames.length < wanted;
+    return spreadEvenly && (copy === 0 || learning?.augmented === true);
+  };
+  return frames
+    .flatMap((frame, index) =>
+      Array.from({ length: copies + 1 }, (_, copy) => {
+        const paths = learners.filter((node) => takes(node, index, copy)).map(({ path }) => path);
+        return { frame, index, copy, paths };
+      }),
+    )
+    .filter(({ paths }) => paths.length > 0);
+}
+
+interface FitSetting {
+  readonly pipeline: Pipeline;
+  readonly node: StageNode;
+  readonly from?: TrainedGraph;
+  readonly items: readonly CollectItem[];
+  readonly collection: Collection;
+}
+
+/** Fits one stage on the items that pass a filter. */
+function createFitter(
+  { config, classes, onProgress }: TrainingRequest,
+  { pipeline, node, from, items, collection }: FitSetting,
+): (include: (item: CollectItem) => boolean) => Promise<FittedStage> {
+  const { path, stage, options } = node;
+  const startsWarm = from && !from.mismatch(node, { anyOptions: true });
+  const previous = startsWarm ? { weights: from.model.fitted[path].weights, classes: from.model.classes } : undefined;
+  const progress = (done: number, total: number): void => onProgress?.({ step: 'fit', stages: [path], done, total });
+
+  return async (include) => {
+    const chosen = items.flatMap((item, position) => (item.paths.includes(path) && include(item) ? position : []));
+    const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
+    const context = { options, classes, previous, progress, random: createRandom(config.train.seed, path) };
+    return toFittedStage((await pipeline.blaming(node, () => stage.learning?.fit(samples, context))) as Tensors);
+  };
+}

@@ -1,0 +1,16 @@
+/** Each is laid over the model's config, or over `default` where there is no model. */
+export const NAMED_CONFIGS: Readonly<Record<string, object>> = {
+  default: {
+    scene: 'resample',
+    superpixels: 'slic',
+    boundaries: 'learned',
+    proposals: ['hierarchy', 'cpmc'],
+    ranker: 'objectness',
+    descriptors: ['channels', 'box', 'geocentric', 'context'],
+    pooler: 'o2p',
+    regressor: 'mlp',
+    resolver: 'vote',
+    train: { augment: 'simulate' },
+  },
+  'rgbd-graph': { superpixels: 'graph' },
+};

@@ -1,0 +1,38 @@
+import {
+  decodeModel,
+  modelLayer,
+  parseSetting,
+  Pipeline,
+  resolveConfig,
+  type Model,
+  type PluginFactory,
+} from '@depthcut/core';
+import { NAMED_CONFIGS } from './configs';
+import { importPlugin, loadConfig } from './load-config';
+import { DEFAULT_MODEL, loadModel } from './models';
+import { createRegistry } from './plugins';
+
+export interface PipelineOptions {
+  /** A shipped model's name, a file, a file's bytes or a model. `nyu40` by default; `null` for none. */
+  readonly model?: string | Uint8Array | Model | null;
+  /** A named config, a file or an object. It is laid over the model's config, or over `default` with no model. */
+  readonly config?: string | object;
+  /** Last changes, each as `key.path=value`. */
+  readonly set?: readonly string[];
+  /** Plugins beyond those that the config names. */
+  readonly plugins?: readonly PluginFactory[];
+}
+
+export async function loadPipeline(options: PipelineOptions = {}): Promise<Pipeline> {
+  const { config = {}, set = [], plugins = [] } = options;
+  const loaded = await loadConfig(config);
+  const registry = createRegistry([...(await Promise.all(loaded.plugins.map(importPlugin))), ...plugins]);
+  const model = await openModel(options.model);
+  const base = model ? modelLayer(registry, model) : { source: 'config default', values: NAMED_CONFIGS.default };
+  return new Pipeline(registry, resolveConfig(registry, [base, ...loaded.layers, ...set.map(parseSetting)]), model);
+}
+
+async function openModel(model: PipelineOptions['model'] = DEFAULT_MODEL): Promise<Model | undefined> {
+  if (typeof model === 'string') return loadModel(model);
+  return model instanceof Uint8Array ? decodeModel(model, 'the given file') : (model ?? undefined);
+}

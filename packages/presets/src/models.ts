@@ -1,0 +1,17 @@
+import { decodeModel, InputError, type Model } from '@depthcut/core';
+import { host } from '#host';
+
+export const DEFAULT_MODEL = 'nyu40';
+
+/** Each address is written out, so that a bundler sees the file and ships it. */
+export const SHIPPED_MODELS: Readonly<Record<string, () => URL>> = {
+  nyu40: () => new URL('../models/nyu40.safetensors', import.meta.url),
+};
+
+/** Opens a shipped model by its name, or a model file. */
+export async function loadModel(nameOrFile: string): Promise<Model> {
+  const bytes = await host.read(Object.hasOwn(SHIPPED_MODELS, nameOrFile) ? SHIPPED_MODELS[nameOrFile]() : nameOrFile);
+  if (bytes) return decodeModel(bytes, nameOrFile);
+  const shipped = Object.keys(SHIPPED_MODELS).join(', ');
+  throw new InputError(`There is no model file ${nameOrFile}, and no shipped model of that name (${shipped}).`);
+}
