@@ -1,0 +1,41 @@
+import { DepthcutError, InputError } from '@depthcut/core';
+
+/** A file's bytes, with the name by which messages call it. */
+export interface InputFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** An error that starts with the file's name. */
+export function fileError({ name }: Pick<InputFile, 'name'>, cause: string): InputError {
+  return new InputError(`${name}: ${cause}`);
+}
+
+/** Turns a library's complaint about a file into an error for the user. */
+export function damagedError(file: Pick<InputFile, 'name'>, format: string, error: unknown): Error {
+  if (error instanceof DepthcutError) return error;
+  const detail = (error instanceof Error ? error.message : String(error)).split('\n')[0].trim();
+  return fileError(file, `is not readable as ${format} (${detail.replace(/[.:]$/, '')}).`);
+}
+
+/** UTF-8, with any byte-order mark dropped. */
+export function decodeText(file: InputFile): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(file.bytes);
+  } catch {
+    throw fileError(file, 'is not UTF-8 text. Save it again as UTF-8.');
+  }
+}
+
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+/** Bytes as one character each, for the headers of binary formats. */
+export function asciiAt(bytes: Uint8Array, start: number, length: number): string {
+  return String.fromCharCode(...bytes.subarray(start, start + length));
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}

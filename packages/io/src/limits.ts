@@ -1,0 +1,43 @@
+import type { Size } from '@depthcut/core';
+import { fileError, type InputFile } from './input-file';
+
+/** Takes in 4K video and the 4032x3024 of phone cameras. */
+export const MAX_PIXELS = 4096 * 4096;
+export const MAX_SIDE = 16_384;
+/** Deflate cannot shrink anything by more than this factor. */
+export const MAX_DEFLATE_RATIO = 1032;
+
+export function sizeText({ width, height }: Size): string {
+  return `${width}x${height}`;
+}
+
+export function sameSize(first: Size, second: Size): boolean {
+  return first.width === second.width && first.height === second.height;
+}
+
+/** Whether one is the other scaled, give or take the rounding of the smaller one's sides. */
+export function sameShape(first: Size, second: Size): boolean {
+  const [small, large] = first.width <= second.width ? [first, second] : [second, first];
+  const mismatch = Math.abs(small.height * large.width - small.width * large.height);
+  return mismatch < Math.max(large.width, large.height, 0.005 * small.width * large.height);
+}
+
+/** Called on a header's size, before any memory is taken for the pixels. */
+export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
+  const { width, height } = size;
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1)) {
+    throw fileError(file, `declares a size of ${sizeText(size)}, which holds no pixels.`);
+  }
+  if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
+    throw fileError(
+      file,
+      `is ${sizeText(size)}, above the limit of 4096x4096 pixels in all and ${MAX_SIDE} a side. Scale it down first.`,
+    );
+  }
+}
+
+export function checkHolds(file: InputFile, size: Size, needed: number, held: number): void {
+  if (needed > held) {
+    throw fileError(file, `is cut off: it declares ${sizeText(size)} pixels, but holds too little data for them.`);
+  }
+}

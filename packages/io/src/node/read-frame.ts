@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Frame } from '@depthcut/core';
+import type { Calibration } from '../cameras/calibration';
+import { parseCamera } from '../cameras/camera-file';
+import { decodeFrame, type DepthOptions, type ReportedFrame } from '../frame';
+import { frameName, readInputFile } from './files';
+import { sharpCodecs } from './sharp-codecs';
+
+export interface FrameOptions extends DepthOptions {
+  /** A file, a preset's name, or the numbers themselves. By default, a `camera.json` beside the input. */
+  readonly camera?: string | Calibration;
+}
+
+/** Where a frame's files are. Plain data, so it can be sent to a worker. */
+export interface FrameSource extends FrameOptions {
+  /** An image, or an organised point cloud that holds the depth too. */
+  readonly color: string;
+  readonly depth?: string;
+}
+
+export async function readFrame(source: FrameSource): Promise<Frame> {
+  return (await readFrameWithReport(source)).frame;
+}
+
+/** The frame, with its depth unit, that unit's source, the median distance and any warnings. */
+export async function readFrameWithReport(source: FrameSource): Promise<ReportedFrame> {
+  const color = await readInputFile(source.color);
+  const depth = source.depth === undefined ? undefined : await readInputFile(source.depth);
+  const given = source.camera ?? findCamera(source.color);
+  const camera = typeof given === 'string' ? await readCamera(given) : given;
+  return decodeFrame({ ...source, color, depth, camera }, sharpCodecs);
+}
+
+export async function readCamera(fileOrPreset: string): Promise<Calibration> {
+  return parseCamera(await readInputFile(fileOrPreset));
+}
+
+/** The camera file beside a colour image, or in the dataset that the image belongs to. */
+export function findCamera(color: string): string | undefined {
+  const folder = dirname(color);
+  const inDataset = [join('..', 'cameras', `${frameName(color)}.json`), join('..', 'camera.json')];
+  const places = basename(folder) === 'color' ? [...inDataset, 'camera.json'] : ['camera.json'];
+  return places.map((place) => join(folder, place)).find((path) => existsSync(path));
+}
