@@ -1,1 +1,3 @@
-export {};
+export * from './elementwise';
+export { orientationBins } from './orientations';
+export { columnMaxima, decimate, differences, halve, interleave, shiftRows } from './spatial';
