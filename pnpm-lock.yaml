@@ -259,6 +259,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      ml-matrix:
+        specifier: ^6.15.1
+        version: 6.15.1
 
   packages/presets:
     dependencies:

@@ -7,3 +7,5 @@ allowBuilds:
   esbuild: false
   nx: false
 strictDepBuilds: true
+
+loglevel: info
