@@ -11,6 +11,8 @@ export type Planes3 = readonly [Float32Array, Float32Array, Float32Array];
 /** The frame resampled to the working resolution. Every other part of the scene lies on this grid. */
 export interface View extends Size {
   readonly camera: Camera;
+  /** Clockwise quarter turns that set the frame upright, if any. Points, normals and the room turn with it. */
+  readonly turns?: number;
   /** sRGB, 0 to 255. */
   readonly rgb: Planes3;
   /** CIE Lab; L runs from 0 to 100. */

@@ -7,6 +7,12 @@ export interface LabelMap extends Size {
   readonly labels: Int32Array;
 }
 
+/** What a superpixelizer makes: a label map at the view's size or the frame's. */
+export interface Partition extends LabelMap {
+  /** Says that it lies on the frame, where the view has the same size but is turned. */
+  readonly onFrame?: boolean;
+}
+
 /** Pairs of superpixels that touch, `first` < `second`. */
 export interface SuperpixelEdges {
   readonly count: number;

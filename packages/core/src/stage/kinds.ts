@@ -3,7 +3,7 @@ import type { LabelledFrame } from '../data/frame';
 import type { Labelling, RegionScores } from '../data/labelling';
 import type { Proposals, RegionSet } from '../data/regions';
 import type { View } from '../data/scene';
-import type { Boundaries, EdgeWeight, LabelMap } from '../data/superpixels';
+import type { Boundaries, EdgeWeight, Partition } from '../data/superpixels';
 import type { Random } from '../random';
 
 /** Makes the `copy`-th (from 1) altered copy of a training frame. */
@@ -12,7 +12,7 @@ export type Augment = (original: LabelledFrame, copy: number, random: Random) =>
 /** What a stage of each kind returns. */
 export interface OutputByKind {
   scene: View;
-  superpixelizer: LabelMap;
+  superpixelizer: Partition;
   edgeWeight: EdgeWeight;
   boundaryDetector: Boundaries;
   proposalGenerator: RegionSet;

@@ -3,7 +3,7 @@ import type { Frame, Truth } from '../data/frame';
 import type { Evidence, Labelling, RegionScores, Targets } from '../data/labelling';
 import type { Proposals, RegionSet } from '../data/regions';
 import type { FilledDepth, Normals, Plane, Planes3, Room, View } from '../data/scene';
-import type { Boundaries, LabelMap, Superpixels } from '../data/superpixels';
+import type { Boundaries, LabelMap, Partition, Superpixels } from '../data/superpixels';
 
 /** Everything that a stage can name in `needs`. A plugin adds its own by declaration merging. */
 export interface Products {
@@ -17,7 +17,7 @@ export interface Products {
   /** Luma, 0 to 255, at twice the view's width and height. */
   detail: Plane;
   depth: FilledDepth;
-  /** Metres in the camera's frame. */
+  /** Metres in the frame of the view's camera. */
   points: Planes3;
   normals: Normals;
   room: Room;
@@ -25,7 +25,7 @@ export interface Products {
   roomPoints: Planes3;
 
   /** What the superpixelizer made, at the view's size or the frame's. */
-  partition: LabelMap;
+  partition: Partition;
   superpixels: Superpixels;
   /** The ids of `superpixels` at the frame's size. Results are painted through it. */
   outlines: LabelMap;
