@@ -1,1 +1,5 @@
-export {};
+export { rgbToLab, rgbToLuma } from './color';
+export { fillAlongLines } from './fill-holes';
+export { invert, normalsOfInverseDepth, smoothKeepingEdges } from './normals';
+export { backProject, projectOnAxis } from './points';
+export { resampleColor, resampleDepth, resamplePlane } from './resample';

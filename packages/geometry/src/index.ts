@@ -1,1 +1,29 @@
-export {};
+import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { sceneStages } from './stages';
+
+export * from './border';
+export * from './fill-holes';
+export * from './gravity';
+export * from './hha';
+export * from './lab';
+export { estimateNormals } from './normals';
+export * from './points';
+export * from './quantile';
+export {
+  planeToFrame,
+  resampleColor,
+  resampleDepth,
+  resampleLabels,
+  resamplePlane,
+  resizeCamera,
+  sameSize,
+} from './resample';
+export * from './room';
+export * from './triple';
+export * from './turn';
+export * from './upright-box';
+export * from './view';
+
+const plugin: PluginFactory = () => ({ name: '@depthcut/geometry', apiVersion: API_VERSION, stages: sceneStages });
+
+export default plugin;
