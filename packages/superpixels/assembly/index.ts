@@ -1,1 +1,4 @@
-export {};
+export { labelComponents, relabel } from './components';
+export { listCrossings, numberEdges } from './crossings';
+export { sumColors, traceOutlines } from './outlines';
+export { assignPixels, averageClusters, measureEdges, packLogDepth, packFeature } from './slic';

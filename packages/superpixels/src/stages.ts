@@ -1,0 +1,67 @@
+import { defineStage } from '@depthcut/core';
+import * as z from 'zod';
+import { grid } from './grid';
+import { outlinesOf, partitionOnView, segmentsOf } from './partition';
+import { slic, slicOptions } from './slic';
+import { buildSuperpixels } from './superpixel-graph';
+
+const derivation = { kind: 'derivation', version: 1, options: z.strictObject({}) } as const;
+
+export const superpixelStages = [
+  defineStage({
+    kind: 'superpixelizer',
+    id: 'slic',
+    version: 1,
+    description: 'Compact superpixels by k-means on colour, depth and normals.',
+    needs: ['view'],
+    optional: ['depth', 'normals'],
+    options: slicOptions,
+    create:
+      (options) =>
+      ({ view, depth, normals }) =>
+        slic({ ...view, z: depth?.z, normals: normals?.fine }, options),
+  }),
+  defineStage({
+    kind: 'superpixelizer',
+    id: 'grid',
+    version: 1,
+    description: 'Square cells, whatever the picture shows.',
+    needs: ['view'],
+    options: z.strictObject({
+      size: z
+        .int()
+        .min(1)
+        .max(4096)
+        .default(8)
+        .describe('The side of a cell in view pixels. With 1, later stages work on pixels.'),
+    }),
+    create:
+      ({ size }) =>
+      ({ view }) =>
+        grid(view, size),
+  }),
+  defineStage({
+    ...derivation,
+    id: 'superpixels',
+    gives: 'superpixels',
+    description: "The partition on the view's grid, with its graph.",
+    needs: ['partition', 'view', 'frame'],
+    create: () => (inputs) => buildSuperpixels(partitionOnView(inputs)),
+  }),
+  defineStage({
+    ...derivation,
+    id: 'outlines',
+    gives: 'outlines',
+    description: "The superpixels' ids at the frame's size, following its edges.",
+    needs: ['superpixels', 'partition', 'view', 'frame'],
+    create: () => outlinesOf,
+  }),
+  defineStage({
+    ...derivation,
+    id: 'segments',
+    gives: 'segments',
+    description: "The partition at the frame's size, every segment connected.",
+    needs: ['partition', 'view', 'frame'],
+    create: () => segmentsOf,
+  }),
+];
