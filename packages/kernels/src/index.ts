@@ -4,3 +4,4 @@ export * from './blur';
 export * from './load';
 export * from './multiply';
 export * from './row-lists';
+export * from './lane-matrices';
