@@ -1,1 +1,3 @@
-export {};
+export { loadLanes, normaliseLanes, raiseLanes, storeLanes } from './lanes';
+export { gatherSamples, maxListedRows, poolTiles } from './moments';
+export { copyRows } from '../../kernels/assembly/region-sums';

@@ -1,1 +1,10 @@
-export {};
+import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { average } from './average';
+import { o2p } from './o2p';
+
+export { poolAverage } from './average';
+export { poolSecondOrder, type SecondOrderOptions } from './o2p';
+
+const plugin: PluginFactory = () => ({ name: '@depthcut/poolers', apiVersion: API_VERSION, stages: [o2p, average] });
+
+export default plugin;

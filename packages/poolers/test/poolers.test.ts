@@ -1,0 +1,112 @@
+import { createMatrix, createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core';
+import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import { describe, expect, test } from 'vitest';
+import { poolAverage, poolSecondOrder } from '../src';
+
+const SUPERPIXELS = 12;
+const RIDGE = 0.01;
+
+/** The last superpixel holds no sample, and the last region holds only that one. */
+function example(columns) {
+  const random = createRandom('poolers', columns);
+  const labels = Int32Array.from({ length: 200 }, (_, pixel) =>
+    pixel ? random.below(SUPERPIXELS - 1) : SUPERPIXELS - 1,
+  );
+  const pixels = Int32Array.from({ length: 150 }, () => 1 + random.below(199));
+  const samples = Array.from(pixels, () => Array.from({ length: columns }, () => Math.fround(random.normal() + 0.5)));
+  const members = [1, 2, 3, 5, 8, 12].map((count) => random.sample(Math.max(count, SUPERPIXELS - 1), count));
+  const regions = regionsFromMembers([...members, [SUPERPIXELS - 1]], SUPERPIXELS);
+  const inside = (region) => samples.filter((_, sample) => regionHas(regions, region, labels[pixels[sample]]));
+  const toMatrix = (rows) => ({ rows: rows.length, columns, values: Float32Array.from(rows.flat()) });
+  return {
+    superpixels: { width: 20, height: 10, count: SUPERPIXELS, labels },
+    regions,
+    inside,
+    dense: { vectors: toMatrix(samples), pixels },
+    masked: { columns, describe: (region) => toMatrix(inside(region)) },
+  };
+}
+
+const NORMALIZATIONS = {
+  none: (moments) => moments,
+  cholesky(moments) {
+    const factor = new CholeskyDecomposition(Matrix.eye(moments.rows).mul(RIDGE).add(moments)).lowerTriangularMatrix;
+    for (let row = 0; row < factor.rows; row++) factor.set(row, row, Math.log(factor.get(row, row)));
+    return factor;
+  },
+  logarithm(moments) {
+    const { eigenvectorMatrix: axes, realEigenvalues } = new EigenvalueDecomposition(moments, {
+      assumeSymmetric: true,
+    });
+    return axes.mmul(Matrix.diag(realEigenvalues.map((value) => Math.log(value + RIDGE)))).mmul(axes.transpose());
+  },
+};
+
+function slowSecondOrder(samples, { pooling = 'average', normalization, constant = true, unitLength, power = 1 }) {
+  const products = samples
+    .map((sample) => Matrix.rowVector(constant ? [1, ...sample] : sample))
+    .map((row) => row.transpose().mmul(row));
+  const pooled =
+    pooling === 'max'
+      ? products.reduce((largest, product) => Matrix.max(largest, product))
+      : NORMALIZATIONS[normalization](products.reduce((sum, product) => sum.add(product)).div(samples.length));
+  const values = pooled.to2DArray().flatMap((row, index) => row.slice(0, index + 1));
+  const length = unitLength ? Math.hypot(...values) : 1;
+  return values.map((value) => Math.sign(value) * Math.abs(value / length) ** power);
+}
+
+function largestError({ columns, values }, region, expected) {
+  expect(columns).toBe(expected.length);
+  return Math.max(...expected.map((value, column) => Math.abs(value - values[region * columns + column])));
+}
+
+describe.each([1, 7, 18])('with %i columns', (columns) => {
+  const { superpixels, regions, inside, ...inputs } = example(columns);
+
+  test.each([
+    { normalization: 'cholesky' },
+    { normalization: 'none', constant: false },
+    { normalization: 'logarithm', constant: false, unitLength: true, power: 0.75 },
+    { normalization: 'logarithm' },
+    { pooling: 'max', power: 0.5 },
+  ])('o2p %j agrees with its definition', (options) => {
+    for (const input of Object.values(inputs)) {
+      const pooled = poolSecondOrder(input, superpixels, regions, { ...options, ridge: RIDGE });
+      for (let region = 0; region < regions.count - 1; region++) {
+        expect(largestError(pooled, region, slowSecondOrder(inside(region), options))).toBeLessThan(1e-3);
+      }
+      expect(pooled.values.every(Number.isFinite)).toBe(true);
+    }
+  });
+
+  test.each(['average', 'max'])('%s pooling in strips changes nothing', (pooling) => {
+    const pool = (memory) => poolSecondOrder(inputs.dense, superpixels, regions, { pooling, memory });
+    expect(pool(0.003)).toEqual(pool(64));
+  });
+
+  test('average gives the mean, and zeros where there is no sample', () => {
+    for (const input of Object.values(inputs)) {
+      const pooled = poolAverage(input, superpixels, regions);
+      expect(largestError(pooled, 3, new Matrix(inside(3)).mean('column'))).toBeLessThan(1e-5);
+      expect(largestError(pooled, regions.count - 1, Array(columns).fill(0))).toBe(0);
+    }
+  });
+});
+
+test.each([NaN, Infinity, 3e38, 1e7])('a sample holding %d leaves every result finite', (value) => {
+  const { dense, superpixels, regions } = example(5);
+  dense.vectors.values.fill(value, 3, 9);
+  const results = Object.keys(NORMALIZATIONS).map((normalization) =>
+    poolSecondOrder(dense, superpixels, regions, { normalization, power: 0.75 }),
+  );
+  for (const { values } of [...results, poolAverage(dense, superpixels, regions)]) {
+    expect(values.every(Number.isFinite)).toBe(true);
+  }
+});
+
+test('no regions give no rows of the usual width', () => {
+  const { dense, superpixels } = example(5);
+  const none = createRegionSet(0, SUPERPIXELS);
+  expect(poolSecondOrder(dense, superpixels, none)).toEqual(createMatrix(0, 21));
+  expect(poolAverage(dense, superpixels, none)).toEqual(createMatrix(0, 5));
+});
