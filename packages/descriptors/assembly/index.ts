@@ -1,3 +1,6 @@
 export * from './elementwise';
 export { orientationBins } from './orientations';
 export { columnMaxima, decimate, differences, halve, interleave, shiftRows } from './spatial';
+export { addSquaredDeviations, sumOutlines } from './context';
+export { fillRuns, layOutRuns, listQuantiles, measureSpans } from './quantiles';
+export { sumSurfaces } from './surface-sums';

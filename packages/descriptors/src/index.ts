@@ -1,14 +1,22 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
+import { box } from './regional/box';
+import { context } from './regional/context';
+import { geocentric } from './regional/geocentric';
+import { regionExtents } from './regional/quantiles';
 
 export { averageChannels } from './channels/channel-means';
 export { CHANNEL_NAMES, computeChannels } from './channels/channels';
+export { describeBoxes } from './regional/box';
+export { describeContext } from './regional/context';
+export { describeGeocentric, GEOCENTRIC_NAMES } from './regional/geocentric';
+export { EXTENT_SHARES, regionQuantiles } from './regional/quantiles';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/descriptors',
   apiVersion: API_VERSION,
-  stages: [channels, channelMeans],
+  stages: [channels, channelMeans, regionExtents, box, geocentric, context],
 });
 
 export default plugin;

@@ -47,6 +47,8 @@ export interface Products {
   channels: DenseFeatures;
   /** The mean of `channels` over each superpixel. */
   channelMeans: Matrix;
+  /** For each of the room's axes, a row per region of its points' quantiles, in `roomPoints`' metres. */
+  regionExtents: readonly Matrix[];
   /** All descriptors, pooled and joined: a row per region. */
   features: Matrix;
   regionScores: RegionScores;
