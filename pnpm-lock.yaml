@@ -151,9 +151,6 @@ importers:
       '@depthcut/learn':
         specifier: workspace:^
         version: link:../learn
-      ml-matrix:
-        specifier: ^6.15.1
-        version: 6.15.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -161,6 +158,12 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      '@depthcut/superpixels':
+        specifier: workspace:^
+        version: link:../superpixels
+      ml-matrix:
+        specifier: ^6.15.1
+        version: 6.15.1
 
   packages/geometry:
     dependencies:
