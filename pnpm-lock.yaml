@@ -388,6 +388,9 @@ importers:
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/superpixels:
     dependencies:
