@@ -1,9 +1,12 @@
+import { multiplyRoundedPanels, roundPanel } from './multiply-coarse';
 import { at, mulAdd } from './simd';
 
 /** Steps of the shared dimension packed at a time, so that a panel of B stays in the first-level cache. */
 const DEPTH_BLOCK = 256;
 /** Rows of A packed at a time, so that they stay in the second-level cache. */
 const ROW_BLOCK = 256;
+/** The values in a 4×8 block of C. */
+const TILE = 32;
 
 /**
  * Packs `count` lines of `depth` values into panels `width` lines wide, step by step, and pads the last with zeros.
@@ -95,19 +98,8 @@ function multiplyPanels(a: usize, b: usize, depth: i32, c: usize, stride: i32): 
   v128.store(c3, right3, 16);
 }
 
-/** The same for a block that C's edge cuts to `rows`×`columns`, by way of a whole one in `tile`. */
-function multiplyEdge(
-  a: usize,
-  b: usize,
-  depth: i32,
-  c: usize,
-  stride: i32,
-  rows: i32,
-  columns: i32,
-  tile: usize,
-): void {
-  memory.fill(tile, 0, 128);
-  multiplyPanels(a, b, depth, tile, 8);
+/** Adds the first `rows`×`columns` of a 4×8 tile to a block that C's edge cuts. */
+function addTile(tile: usize, rows: i32, columns: i32, c: usize, stride: i32): void {
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const target = at(c, row * stride + column);
@@ -118,7 +110,7 @@ function multiplyEdge(
 
 /**
  * C += A·B, for C of `rows`×`columns`. Of each operand's two strides one is 1, so either may be transposed.
- * `scratch` holds `multiplyScratchSize(columns)` values.
+ * With `coarse`, operands are rounded to 12 bits panel by panel. `scratch` holds `multiplyScratchSize(columns)` values.
  */
 export function multiplyAdd(
   a: usize,
@@ -131,39 +123,49 @@ export function multiplyAdd(
   rows: i32,
   columns: i32,
   depth: i32,
+  coarse: i32,
   scratch: usize,
 ): void {
-  const aPanels = at(scratch, 32);
+  const tile = scratch;
+  const aUnits = at(tile, TILE);
+  const aPanels = at(aUnits, ROW_BLOCK);
   const bPanels = at(aPanels, DEPTH_BLOCK * ROW_BLOCK);
+  const bUnits = at(bPanels, DEPTH_BLOCK * (columns + 8));
   for (let k = 0; k < depth; k += DEPTH_BLOCK) {
     const steps = min(DEPTH_BLOCK, depth - k);
     pack(at(b, k * bDepthStride), bColumnStride, bDepthStride, columns, steps, 8, bPanels);
+    if (coarse) roundPanels(bPanels, columns, steps, 8, bUnits);
     for (let top = 0; top < rows; top += ROW_BLOCK) {
       const height = min(ROW_BLOCK, rows - top);
       pack(at(a, top * aRowStride + k * aDepthStride), aRowStride, aDepthStride, height, steps, 4, aPanels);
+      if (coarse) roundPanels(aPanels, height, steps, 4, aUnits);
       for (let column = 0; column < columns; column += 8) {
         const bPanel = at(bPanels, column * steps);
         for (let row = 0; row < height; row += 4) {
           const aPanel = at(aPanels, row * steps);
           const block = at(c, (top + row) * columns + column);
-          if (row + 4 <= height && column + 8 <= columns) multiplyPanels(aPanel, bPanel, steps, block, columns);
-          else
-            multiplyEdge(
-              aPanel,
-              bPanel,
-              steps,
-              block,
-              columns,
-              min(4, height - row),
-              min(8, columns - column),
-              scratch,
-            );
+          const whole = row + 4 <= height && column + 8 <= columns;
+          const target = whole ? block : tile;
+          const stride = whole ? columns : 8;
+          if (!whole) memory.fill(tile, 0, 4 * TILE);
+          if (coarse) {
+            const unit = load<f32>(at(aUnits, row)) * load<f32>(at(bUnits, column));
+            multiplyRoundedPanels(aPanel, bPanel, steps, unit, target, stride);
+          } else multiplyPanels(aPanel, bPanel, steps, target, stride);
+          if (!whole) addTile(tile, min(4, height - row), min(8, columns - column), block, columns);
         }
       }
     }
   }
 }
 
+/** Each panel's unit goes to `units`, at the index of its first line. */
+function roundPanels(panels: usize, count: i32, depth: i32, width: i32, units: usize): void {
+  for (let line = 0; line < count; line += width) {
+    store<f32>(at(units, line), roundPanel(at(panels, line * depth), width, depth));
+  }
+}
+
 export function multiplyScratchSize(columns: i32): i32 {
-  return DEPTH_BLOCK * (ROW_BLOCK + columns + 8) + 32;
+  return TILE + (DEPTH_BLOCK + 1) * (ROW_BLOCK + columns + 8);
 }

@@ -3,16 +3,18 @@ import { withArena } from './arena';
 import { putMatrix, takeMatrix, zeroMatrix, type ArenaMatrix } from './arena-matrix';
 import { kernels } from './kernels';
 
-export interface Transposes {
+export interface MultiplyOptions {
   readonly transposeA?: boolean;
   readonly transposeB?: boolean;
+  /** Rounds the operands to about one part in 4,000 of their largest neighbours, for speed: enough for a net. */
+  readonly coarse?: boolean;
 }
 
 /** C += A·B, in the arena. */
-export function multiplyAdd(a: ArenaMatrix, b: ArenaMatrix, c: ArenaMatrix, transposes: Transposes = {}): void {
-  const [aRow, aDepth] = transposes.transposeA ? [1, a.columns] : [a.columns, 1];
-  const [bDepth, bColumn] = transposes.transposeB ? [1, b.columns] : [b.columns, 1];
-  const depth = transposes.transposeA ? a.rows : a.columns;
+export function multiplyAdd(a: ArenaMatrix, b: ArenaMatrix, c: ArenaMatrix, options: MultiplyOptions = {}): void {
+  const [aRow, aDepth] = options.transposeA ? [1, a.columns] : [a.columns, 1];
+  const [bDepth, bColumn] = options.transposeB ? [1, b.columns] : [b.columns, 1];
+  const depth = options.transposeA ? a.rows : a.columns;
   withArena((arena) => {
     const scratch = arena.allocate(kernels().multiplyScratchSize(c.columns));
     kernels().multiplyAdd(
@@ -26,15 +28,16 @@ export function multiplyAdd(a: ArenaMatrix, b: ArenaMatrix, c: ArenaMatrix, tran
       c.rows,
       c.columns,
       depth,
+      options.coarse ? 1 : 0,
       scratch,
     );
   });
 }
 
-export function multiply(a: Matrix, b: Matrix, transposes: Transposes = {}): Matrix {
+export function multiply(a: Matrix, b: Matrix, options: MultiplyOptions = {}): Matrix {
   return withArena((arena) => {
-    const c = zeroMatrix(arena, transposes.transposeA ? a.columns : a.rows, transposes.transposeB ? b.rows : b.columns);
-    multiplyAdd(putMatrix(arena, a), putMatrix(arena, b), c, transposes);
+    const c = zeroMatrix(arena, options.transposeA ? a.columns : a.rows, options.transposeB ? b.rows : b.columns);
+    multiplyAdd(putMatrix(arena, a), putMatrix(arena, b), c, options);
     return takeMatrix(arena, c);
   });
 }
