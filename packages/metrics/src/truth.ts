@@ -10,9 +10,6 @@ export interface Crop extends Size {
 /** The window that older NYU papers score: rows 46 to 470 and columns 41 to 600, counted from 1. */
 export const NYU_CROP: Crop = { left: 40, top: 45, width: 560, height: 425, frame: { width: 640, height: 480 } };
 
-/** Smaller areas are slips of the pen rather than objects. */
-export const MIN_OBJECT_PIXELS = 100;
-
 export function cropPixels<Pixels extends Uint8Array | Uint16Array | Int32Array | Float32Array>(
   pixels: Pixels,
   size: Size,
@@ -36,18 +33,11 @@ export function objectSizes({ objects, objectCount }: Truth): Int32Array {
   return sizes;
 }
 
-/** The truth as it is scored: cropped if asked, and without objects under `MIN_OBJECT_PIXELS`. */
-export function truthToScore(whole: Truth, crop?: Crop): Truth {
-  const truth = crop
-    ? {
-        ...whole,
-        width: crop.width,
-        height: crop.height,
-        labels: cropPixels(whole.labels, whole, crop),
-        objects: cropPixels(whole.objects, whole, crop),
-      }
-    : whole;
+/** The truth within a window. Objects that lie wholly outside it are dropped. */
+export function cropTruth(whole: Truth, crop: Crop): Truth {
+  const objects = cropPixels(whole.objects, whole, crop);
   let objectCount = 0;
-  const renumbered = objectSizes(truth).map((size, id) => (id > 0 && size >= MIN_OBJECT_PIXELS ? ++objectCount : 0));
-  return { ...truth, objects: truth.objects.map((id) => renumbered[id]), objectCount };
+  const renumbered = objectSizes({ ...whole, objects }).map((size, id) => (id > 0 && size > 0 ? ++objectCount : 0));
+  const labels = cropPixels(whole.labels, whole, crop);
+  return { width: crop.width, height: crop.height, labels, objects: objects.map((id) => renumbered[id]), objectCount };
 }

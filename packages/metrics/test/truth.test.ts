@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { cropPixels, NYU_CROP, truthToScore } from '../src';
+import { cropPixels, NYU_CROP, cropTruth } from '../src';
 import { rowTruth } from './fixtures';
 
 it('crops the window of the older NYU papers, from frames of that size only', () => {
@@ -12,7 +12,7 @@ it('crops the window of the older NYU papers, from frames of that size only', ()
   expect(() => cropPixels(new Int32Array(4), { width: 2, height: 2 }, NYU_CROP)).toThrow('640×480, not 2×2');
 });
 
-it('drops objects under 100 pixels and renumbers the rest', () => {
-  const truth = truthToScore(rowTruth('1'.repeat(99) + '2'.repeat(100)));
-  expect([truth.objectCount, truth.objects[0], truth.objects[99], truth.labels[0]]).toEqual([1, 0, 1, 1]);
+it('drops the objects outside the window and renumbers the rest', () => {
+  const crop = { left: 2, top: 0, width: 3, height: 1, frame: { width: 6, height: 1 } };
+  expect(cropTruth(rowTruth('11 223 3'), crop)).toEqual(rowTruth('223', '112'));
 });
