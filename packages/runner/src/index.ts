@@ -1,1 +1,12 @@
-export {};
+export * from './execution/executor';
+export * from './execution/run-tasks';
+export * from './jobs/benchmarks';
+export * from './jobs/job';
+export * from './jobs/operations';
+export * from './pipeline-spec';
+export * from './runs/evaluate-dataset';
+export * from './runs/export-frames';
+export * from './runs/model-output';
+export type { FailedFrame, Observer, RunSettings } from './runs/run-frames';
+export type { FrameRecord } from './runs/run-record';
+export * from './runs/train-dataset';

@@ -1,0 +1,98 @@
+import type { ClassList, FrameRun, ProductName, Size, Truth } from '@depthcut/core';
+import { readPrediction } from '@depthcut/io/node';
+import {
+  scoreLabels,
+  scoreObjects,
+  scoreProposals,
+  scoreSuperpixels,
+  tallyLabels,
+  tallyObjects,
+  tallyProposalMasks,
+  tallyProposals,
+  tallySuperpixels,
+} from '@depthcut/metrics';
+import { readIdMap, readObjects, readProposals } from './predictions';
+
+export interface TallyContext {
+  /** Already cropped. */
+  readonly truth: Truth;
+  /** The dataset's. */
+  readonly classes: ClassList;
+  /** Cuts a map of the whole frame to the truth's window. */
+  readonly crop: <Pixels extends Uint8Array | Uint16Array | Int32Array | Float32Array>(pixels: Pixels) => Pixels;
+}
+
+export interface RunContext extends TallyContext {
+  /** The dataset's class id for each of the model's; 0 where it has no such class. */
+  readonly datasetIds: Uint16Array;
+}
+
+/** One frame's results in an output folder. */
+export interface SavedFrame extends Size {
+  readonly folder: string;
+  readonly name: string;
+}
+
+/** One way to score a pipeline, or the files of any tool, against a dataset. */
+export interface Benchmark<Tally = unknown, Scores = object> {
+  readonly product: ProductName;
+  tallyRun(run: FrameRun, context: RunContext): Promise<Tally>;
+  tallySaved(saved: SavedFrame, context: TallyContext): Promise<Tally>;
+  score(tallies: readonly Tally[], options: { classes: ClassList; top?: number }): Scores;
+}
+
+function defineBenchmark<Tally, Scores>(benchmark: Benchmark<Tally, Scores>): Benchmark<Tally, Scores> {
+  return benchmark;
+}
+
+const labels = defineBenchmark({
+  product: 'labelling',
+  async tallyRun(run, { truth, crop, datasetIds }) {
+    const predicted = crop((await run.get('labelling')).labels);
+    return tallyLabels(
+      predicted.map((id) => datasetIds[id]),
+      truth,
+    );
+  },
+  async tallySaved(saved, { truth, crop, classes }) {
+    return tallyLabels(crop(await readPrediction(saved.folder, saved.name, saved, classes)), truth);
+  },
+  score: (tallies, { classes }) => scoreLabels(tallies, classes),
+});
+
+const objects = defineBenchmark({
+  product: 'labelling',
+  async tallyRun(run, { truth, crop, classes, datasetIds }) {
+    const labelling = await run.get('labelling');
+    const detections = labelling.objects.map((object) => ({ ...object, classId: datasetIds[object.classId] }));
+    return tallyObjects(crop(labelling.instances), detections, truth, classes);
+  },
+  async tallySaved(saved, { truth, crop, classes }) {
+    const { instances, detections } = await readObjects(saved);
+    return tallyObjects(crop(instances), detections, truth, classes);
+  },
+  score: (tallies, { classes }) => scoreObjects(tallies, classes),
+});
+
+const proposals = defineBenchmark({
+  product: 'proposals',
+  async tallyRun(run, { truth, crop }) {
+    return tallyProposals((await run.get('proposals')).regions, crop((await run.get('outlines')).labels), truth);
+  },
+  async tallySaved(saved, { truth, crop }) {
+    const { count, maskAt } = await readProposals(saved);
+    return tallyProposalMasks(count, (index) => crop(maskAt(index)), truth);
+  },
+  score: (tallies, { top }) => scoreProposals(tallies, top),
+});
+
+const superpixels = defineBenchmark({
+  product: 'segments',
+  tallyRun: async (run, { truth, crop }) => tallySuperpixels(crop((await run.get('segments')).labels), truth),
+  tallySaved: async (saved, { truth, crop }) => tallySuperpixels(crop(await readIdMap('superpixels', saved)), truth),
+  score: (tallies) => scoreSuperpixels(tallies),
+});
+
+export const BENCHMARKS = { labels, objects, proposals, superpixels };
+export type BenchmarkName = keyof typeof BENCHMARKS;
+export type ScoresOf<Name extends BenchmarkName> = ReturnType<(typeof BENCHMARKS)[Name]['score']>;

@@ -1,0 +1,49 @@
+import { outputPath, type FrameReport, type OutputFile, type OutputKind } from '@depthcut/io';
+import { readFrameWithReport, writeOutputs, type OutputFolder } from '@depthcut/io/node';
+import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
+import { withDistanceWarning, type FrameTask } from './frame-task';
+import { OPERATIONS, type FrameSummary, type OperationName } from './operations';
+
+/** Runs an operation on frames and writes their files. */
+export interface ExportJob {
+  readonly kind: 'export';
+  readonly pipeline: PipelineSpec;
+  readonly operation: OperationName;
+  readonly exports: readonly string[];
+  readonly top?: number;
+  readonly output: OutputFolder;
+}
+
+export interface ExportResult {
+  readonly report: FrameReport;
+  /** Within the output folder. */
+  readonly outputs: readonly string[];
+  readonly summary?: FrameSummary;
+  /** Milliseconds in each stage, by path. */
+  readonly timings: Readonly<Record<string, number>>;
+}
+
+export async function openExportJob(job: ExportJob): Promise<(task: FrameTask) => Promise<ExportResult>> {
+  const pipeline = await restorePipeline(job.pipeline);
+  const operation = OPERATIONS[job.operation];
+  return async ({ frame: reference }) => {
+    const { frame, report } = await readFrameWithReport(reference);
+    const run = pipeline.open(frame);
+    const context = { frame, run, classes: pipeline.classes, top: job.top };
+    const files: OutputFile[] = [];
+    for (const name of job.exports) {
+      files.push({
+        path: outputPath(name as OutputKind, reference.name),
+        bytes: await operation.exporters[name](context),
+      });
+    }
+    const summary = await operation.summarize?.(context);
+    writeOutputs(job.output, files);
+    return {
+      report: withDistanceWarning(report, reference, pipeline.model),
+      outputs: files.map(({ path }) => path),
+      summary,
+      timings: run.timings,
+    };
+  };
+}

@@ -1,0 +1,90 @@
+import type { ClassList, Frame, FrameRun, ProductName } from '@depthcut/core';
+import {
+  drawOverlay,
+  drawSuperpixels,
+  encodeFractions,
+  encodeIds,
+  encodeLabels,
+  encodeRecords,
+  encodeSuperpixels,
+  objectRecords,
+  proposalRecords,
+} from '@depthcut/io';
+import { encodeJpeg } from '@depthcut/io/node';
+import { countIds } from './count-ids';
+
+export interface ExportContext {
+  readonly frame: Frame;
+  readonly run: FrameRun;
+  readonly classes: ClassList;
+  /** The most proposals to write. */
+  readonly top?: number;
+}
+
+/** What was found in a frame, in a few numbers. */
+export interface FrameSummary {
+  /** Each class's share of the pixels, by name. */
+  readonly classes?: Readonly<Record<string, number>>;
+  readonly objects?: number;
+  readonly superpixels?: number;
+  readonly proposals?: number;
+}
+
+/** Something to do to a frame, and the files that can be made of it. Nothing here touches a disk. */
+export interface Operation {
+  readonly product: ProductName;
+  /** By the name that `--export` and `outputPath` know. */
+  readonly exporters: Readonly<Record<string, (context: ExportContext) => Promise<Uint8Array>>>;
+  readonly defaultExports: readonly string[];
+  summarize?(context: ExportContext): Promise<FrameSummary>;
+}
+
+const segment: Operation = {
+  product: 'labelling',
+  defaultExports: ['labels', 'overlay', 'objects'],
+  exporters: {
+    labels: async ({ run, classes }) => encodeLabels(await run.get('labelling'), classes),
+    overlay: async ({ run, frame, classes }) => encodeJpeg(drawOverlay(frame, await run.get('labelling'), classes)),
+    objects: async ({ run }) => encodeRecords(objectRecords(await run.get('labelling'))),
+    instances: async ({ run, frame }) => encodeIds((await run.get('labelling')).instances, frame),
+    confidence: async ({ run, frame }) =>
+      encodeFractions({ ...frame, values: (await run.get('labelling')).confidence }),
+  },
+  async summarize({ run, classes }) {
+    const { labels, objects } = await run.get('labelling');
+    const counts = countIds(labels);
+    const shares = classes.map(({ id, name }) => [name, (counts.get(id) ?? 0) / labels.length] as const);
+    return { classes: Object.fromEntries(shares.filter(([, share]) => share > 0)), objects: objects.length };
+  },
+};
+
+const superpixels: Operation = {
+  product: 'segments',
+  defaultExports: ['superpixels', 'overlay'],
+  exporters: {
+    superpixels: async ({ run }) => encodeSuperpixels(await run.get('segments')),
+    overlay: async ({ run, frame }) => encodeJpeg(drawSuperpixels(frame, await run.get('segments'))),
+  },
+  summarize: async ({ run }) => ({ superpixels: (await run.get('segments')).count }),
+};
+
+const boundaries: Operation = {
+  product: 'boundaryMap',
+  defaultExports: ['boundaries'],
+  exporters: { boundaries: async ({ run }) => encodeFractions(await run.get('boundaryMap')) },
+};
+
+const propose: Operation = {
+  product: 'proposals',
+  defaultExports: ['proposals'],
+  exporters: {
+    proposals: async ({ run, top }) =>
+      encodeRecords(proposalRecords(await run.get('proposals'), await run.get('outlines'), top)),
+  },
+  summarize: async ({ run, top = Infinity }) => ({
+    proposals: Math.min(top, (await run.get('proposals')).regions.count),
+  }),
+};
+
+export const OPERATIONS = { segment, superpixels, boundaries, propose };
+export type OperationName = keyof typeof OPERATIONS;

@@ -1,0 +1,76 @@
+// Reads results back from an output folder, whichever tool wrote them.
+import { join } from 'node:path';
+import { InputError, type Size } from '@depthcut/core';
+import { countsOf, outputPath, type OutputKind } from '@depthcut/io';
+import { readIds, readInputFile } from '@depthcut/io/node';
+import type { Detection } from '@depthcut/metrics';
+import * as z from 'zod';
+import type { SavedFrame } from './benchmarks';
+
+const RLE = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });
+const PROPOSALS = z.array(z.object({ segmentation: RLE }));
+const OBJECTS = z.array(z.object({ classId: z.int(), score: z.number(), mask: RLE })).max(65_535);
+
+function pathOf(kind: OutputKind, { folder, name }: SavedFrame): string {
+  return join(folder, outputPath(kind, name));
+}
+
+function checkSize(path: string, found: Size, { width, height }: Size): void {
+  if (found.width === width && found.height === height) return;
+  throw new InputError(`${path}: is ${found.width}×${found.height}, but its truth is ${width}×${height}.`);
+}
+
+async function readJson<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
+  const { bytes } = await readInputFile(path);
+  try {
+    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch (error) {
+    const reason = error instanceof z.ZodError ? z.prettifyError(new z.ZodError([error.issues[0]])) : String(error);
+    throw new InputError(`${path}: is not a list of masks as depthcut writes it (${reason.replace(/\s+/g, ' ')}).`);
+  }
+}
+
+/** Sets the mask's pixels to `id` in an image of the frame's size. */
+function paint(image: Uint8Array | Uint16Array, id: number, rle: z.output<typeof RLE>, path: string, size: Size): void {
+  const { width, height } = size;
+  checkSize(path, { width: rle.size[1], height: rle.size[0] }, size);
+  const counts = countsOf(rle);
+  if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== width * height) {
+    throw new InputError(`${path}: holds a mask whose runs do not add up to its size.`);
+  }
+  for (let run = 0, start = 0; run < counts.length; start += counts[run++]) {
+    if (run % 2 === 0) continue;
+    for (let at = start; at < start + counts[run]; at++) image[(at % height) * width + Math.floor(at / height)] = id;
+  }
+}
+
+export async function readIdMap(kind: OutputKind, saved: SavedFrame): Promise<Uint16Array> {
+  const path = pathOf(kind, saved);
+  const image = await readIds(path);
+  checkSize(path, image, saved);
+  return image.ids;
+}
+
+export async function readProposals(
+  saved: SavedFrame,
+): Promise<{ count: number; maskAt: (index: number) => Uint8Array }> {
+  const path = pathOf('proposals', saved);
+  const proposals = await readJson(path, PROPOSALS);
+  return {
+    count: proposals.length,
+    maskAt(index) {
+      const mask = new Uint8Array(saved.width * saved.height);
+      paint(mask, 1, proposals[index].segmentation, path, saved);
+      return mask;
+    },
+  };
+}
+
+/** Where masks overlap, the one with the higher score keeps the pixel. */
+export async function readObjects(saved: SavedFrame): Promise<{ instances: Uint16Array; detections: Detection[] }> {
+  const path = pathOf('objects', saved);
+  const detections = (await readJson(path, OBJECTS)).map((object, index) => ({ ...object, id: index + 1 }));
+  const instances = new Uint16Array(saved.width * saved.height);
+  for (const { id, mask } of detections.toSorted((a, b) => a.score - b.score)) paint(instances, id, mask, path, saved);
+  return { instances, detections };
+}

@@ -1,0 +1,58 @@
+import type { ClassList, Truth } from '@depthcut/core';
+import type { ClassTable, FrameReport } from '@depthcut/io';
+import { readLabelledFrame, readTruth } from '@depthcut/io/node';
+import { cropPixels, cropTruth, type Crop } from '@depthcut/metrics';
+import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
+import { BENCHMARKS, type Benchmark, type BenchmarkName, type TallyContext } from './benchmarks';
+import { withDistanceWarning, type FrameTask } from './frame-task';
+
+/** Compares a pipeline's results, or those saved in a folder, with the frames' labels. */
+export interface ScoreJob {
+  readonly kind: 'score';
+  readonly benchmark: BenchmarkName;
+  readonly source: { readonly pipeline: PipelineSpec } | { readonly predictions: string };
+  readonly table: ClassTable;
+  readonly crop?: Crop;
+}
+
+export interface ScoreResult {
+  /** Absent for saved results, since the frame itself is then not read. */
+  readonly report?: FrameReport;
+  readonly tally: unknown;
+}
+
+/** Classes are matched by name, so a model can be scored on a dataset that numbers them otherwise. */
+export function matchClasses(model: ClassList, dataset: ClassList): Uint16Array {
+  const datasetIds = new Uint16Array(model.reduce((highest, { id }) => Math.max(highest, id), 0) + 1);
+  for (const { id, name } of model) {
+    const namesakes = dataset.filter((other) => other.name.toLowerCase() === name.toLowerCase());
+    datasetIds[id] = (namesakes.find((other) => other.id === id) ?? namesakes.at(0))?.id ?? 0;
+  }
+  return datasetIds;
+}
+
+export async function openScoreJob(job: ScoreJob): Promise<(task: FrameTask) => Promise<ScoreResult>> {
+  const { source, table, crop } = job;
+  const benchmark: Benchmark = BENCHMARKS[job.benchmark];
+  const contextOf = (whole: Truth): TallyContext => ({
+    truth: crop ? cropTruth(whole, crop) : whole,
+    classes: table.classes,
+    crop: (pixels) => (crop ? cropPixels(pixels, whole, crop) : pixels),
+  });
+
+  if ('predictions' in source) {
+    return async ({ frame }) => {
+      const truth = await readTruth(frame, table);
+      const saved = { folder: source.predictions, name: frame.name, width: truth.width, height: truth.height };
+      return { tally: await benchmark.tallySaved(saved, contextOf(truth)) };
+    };
+  }
+
+  const pipeline = await restorePipeline(source.pipeline);
+  const datasetIds = matchClasses(pipeline.classes, table.classes);
+  return async ({ frame: reference }) => {
+    const { frame, truth, report } = await readLabelledFrame(reference, table);
+    const tally = await benchmark.tallyRun(pipeline.open(frame), { ...contextOf(truth), datasetIds });
+    return { report: withDistanceWarning(report, reference, pipeline.model), tally };
+  };
+}

@@ -1,0 +1,82 @@
+import { ConfigError, InputError, type ClassList, type Pipeline } from '@depthcut/core';
+import type { ClassTable } from '@depthcut/io';
+import type { Dataset } from '@depthcut/io/node';
+import { likelyIdOffset, type Crop, type LabelTally } from '@depthcut/metrics';
+import { withExecutor } from '../execution/executor';
+import { BENCHMARKS, type Benchmark, type BenchmarkName, type ScoresOf } from '../jobs/benchmarks';
+import { matchClasses, type ScoreJob } from '../jobs/score';
+import { preparePipeline, type PipelineSource } from '../pipeline-spec';
+import { labelledFrames } from './labelled-frames';
+import { runFrames, type FailedFrame, type Observer, type RunSettings } from './run-frames';
+
+export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName> extends RunSettings {
+  readonly benchmark: Name;
+  readonly dataset: Dataset;
+  /** A pipeline to run, or an output folder of any tool. */
+  readonly source: { readonly pipeline: PipelineSource } | { readonly predictions: string };
+  readonly crop?: Crop;
+  /** The most proposals of a frame to score. */
+  readonly top?: number;
+}
+
+export interface Evaluation<Name extends BenchmarkName = BenchmarkName> {
+  /** How many were scored. */
+  readonly frames: number;
+  readonly failed: readonly FailedFrame[];
+  readonly scores: ScoresOf<Name>;
+}
+
+export async function evaluateDataset<Name extends BenchmarkName>(
+  request: EvaluationRequest<Name>,
+): Promise<Evaluation<Name>> {
+  const { dataset, crop, top, workers, observer } = request;
+  const benchmark: Benchmark = BENCHMARKS[request.benchmark];
+  const table = await dataset.readClasses();
+  const source = await prepareSource(request, table);
+  const frames = labelledFrames(dataset, observer);
+
+  const job: ScoreJob = { kind: 'score', benchmark: request.benchmark, source, table, crop };
+  const tallies: unknown[] = [];
+  const failed = await withExecutor(frames.length, workers, (executor) =>
+    runFrames(executor, { step: 'evaluate', job, frames, observer, take: (_, { tally }) => tallies.push(tally) }),
+  );
+  // Saved results are scored whole or not at all: leaving out the hard frames must not pay.
+  if (tallies.length === 0 || (failed.length > 0 && 'predictions' in source)) {
+    throw new InputError(`No score is given, since ${failed.length} of ${frames.length} frames failed.`);
+  }
+  if ('predictions' in source && request.benchmark === 'labels') {
+    const offset = likelyIdOffset(tallies as LabelTally[]);
+    const direction = offset > 0 ? 'above' : 'below';
+    if (offset) observer?.warn?.(`${source.predictions}: the ids look one ${direction} those of ${table.name}.`);
+  }
+  const scores = benchmark.score(tallies, { classes: table.classes, top }) as ScoresOf<Name>;
+  return { frames: tallies.length, failed, scores };
+}
+
+async function prepareSource(request: EvaluationRequest, table: ClassTable): Promise<ScoreJob['source']> {
+  if ('predictions' in request.source) return request.source;
+  const { product } = BENCHMARKS[request.benchmark];
+  const { pipeline, spec } = await preparePipeline(request.source.pipeline);
+  pipeline.check(product);
+  if (product === 'labelling') compareClasses(pipeline, table, request.observer);
+  return { pipeline: spec };
+}
+
+function compareClasses({ classes }: Pipeline, table: ClassTable, observer?: Observer): void {
+  const matched = new Set(matchClasses(classes, table.classes));
+  const unknown = table.classes.filter(({ id }) => !matched.has(id));
+  const some = (list: ClassList): string =>
+    list
+      .slice(0, 5)
+      .map(({ name }) => name)
+      .join(', ') + (list.length > 5 ? ', …' : '');
+  const advice = 'Classes are matched by name; give the list that the model was trained on with --classes.';
+  if (unknown.length === table.classes.length) {
+    throw new ConfigError(`${table.name} lists none of the model's classes (${some(classes)}). ${advice}`);
+  }
+  if (unknown.length > 0) {
+    observer?.warn?.(
+      `The model lacks ${unknown.length} of the classes in ${table.name} (${some(unknown)}), which score 0. ${advice}`,
+    );
+  }
+}

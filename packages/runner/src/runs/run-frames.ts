@@ -1,0 +1,61 @@
+import type { FrameReport } from '@depthcut/io';
+import type { FrameReference } from '@depthcut/io/node';
+import type { Executor } from '../execution/executor';
+import { runTasks } from '../execution/run-tasks';
+import type { CollectJob } from '../jobs/collect';
+import type { Failure, Job, Result, Task } from '../jobs/job';
+
+/** Hears of a run as it goes. Frames come in their order, whichever worker finished first. */
+export interface Observer {
+  progress?(step: string, done: number, total: number): void;
+  frameRead?(frame: FrameReference, report: FrameReport): void;
+  frameFailed?(frame: FrameReference, failure: Failure): void;
+  warn?(message: string): void;
+}
+
+export interface RunSettings {
+  /** Worker threads; by default one a core. */
+  readonly workers?: number;
+  readonly observer?: Observer;
+}
+
+export interface FailedFrame {
+  readonly name: string;
+  readonly error: string;
+}
+
+interface FramePass<Of extends Job> {
+  /** What the progress bar calls it. */
+  readonly step: string;
+  readonly job: Of;
+  readonly frames: readonly FrameReference[];
+  readonly observer?: Observer;
+  take(frame: FrameReference, result: Result<Of>): void;
+}
+
+/** One task a frame. A frame that fails does not stop the others; those that failed are returned. */
+export async function runFrames<Of extends Exclude<Job, CollectJob>>(
+  executor: Executor,
+  pass: FramePass<Of>,
+): Promise<FailedFrame[]> {
+  const { step, job, frames, observer } = pass;
+  const failed: FailedFrame[] = [];
+  let done = 0;
+  observer?.progress?.(step, done, frames.length);
+  for await (const [{ frame }, outcome] of runTasks(
+    executor,
+    job,
+    frames.map((frame) => ({ frame }) as Task<Of>),
+  )) {
+    if ('failure' in outcome) {
+      failed.push({ name: frame.name, error: outcome.failure.message });
+      observer?.frameFailed?.(frame, outcome.failure);
+    } else {
+      const { report } = outcome.result as { report?: FrameReport };
+      if (report) observer?.frameRead?.(frame, report);
+      pass.take(frame, outcome.result);
+    }
+    observer?.progress?.(step, ++done, frames.length);
+  }
+  return failed;
+}

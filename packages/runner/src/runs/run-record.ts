@@ -1,0 +1,52 @@
+import type { Pipeline } from '@depthcut/core';
+import { encodeText, type OutputFile } from '@depthcut/io';
+import type { FrameReference } from '@depthcut/io/node';
+import { version } from '../../package.json';
+import type { ExportJob, ExportResult } from '../jobs/export';
+import type { FrameSummary } from '../jobs/operations';
+import type { FailedFrame } from './run-frames';
+
+export const RUN_RECORD = 'run.json';
+
+/** What was made of one frame, and from what. */
+export interface FrameRecord extends FrameSummary {
+  readonly name: string;
+  readonly inputs: { readonly color: string; readonly depth?: string; readonly camera?: string };
+  readonly depthUnit?: { readonly metres: number; readonly source: string };
+  /** Metres. */
+  readonly medianDistance?: number;
+  /** Within the output folder. */
+  readonly outputs: readonly string[];
+}
+
+export function recordFrame({ name, color, depth }: FrameReference, result: ExportResult): FrameRecord {
+  const { report, outputs, summary } = result;
+  const inputs = { color, depth, camera: report.camera };
+  return { name, inputs, depthUnit: report.depth?.unit, medianDistance: report.depth?.median, outputs, ...summary };
+}
+
+/** All that it takes to make the outputs again. It holds no times, so the same run gives the same bytes. */
+export function encodeRunRecord(
+  { operation, exports, top, pipeline: { plugins } }: ExportJob,
+  { config, model, graph, registry }: Pipeline,
+  frames: readonly FrameRecord[],
+  failed: readonly FailedFrame[],
+): OutputFile {
+  const stages = [...graph.nodes.values()].map(({ path, stage }) => {
+    return [path, { id: stage.id, version: stage.version, plugin: registry.pluginOf(stage) }] as const;
+  });
+  const digests = Object.entries(model?.fitted ?? {}).map(([path, { digest }]) => [path, digest] as const);
+  const record = {
+    command: operation,
+    exports,
+    top,
+    config,
+    plugins,
+    seed: config.train.seed,
+    model: model ? { name: model.name, training: model.training, digests: Object.fromEntries(digests) } : null,
+    versions: { depthcut: version, node: process.versions.node, stages: Object.fromEntries(stages) },
+    frames,
+    failed,
+  };
+  return { path: RUN_RECORD, bytes: encodeText(`${JSON.stringify(record, null, 2)}\n`) };
+}
