@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import { main } from './main';
+
+// The reader of a pipe, such as `head`, may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+await main(process.argv.slice(2));

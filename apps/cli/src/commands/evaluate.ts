@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { ConfigError, InputError } from '@depthcut/core';
+import { NYU_CROP } from '@depthcut/metrics';
+import { evaluateDataset, type BenchmarkName } from '@depthcut/runner';
+import type { CommonOptions, ConfigOptions, InputOptions } from '../program/options';
+import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { withReporter } from '../terminal/reporter';
+import { describeScores } from '../terminal/scores';
+import { datasetAt } from './inputs';
+import { pipelineSource } from './pipeline-source';
+
+interface EvaluateOptions extends CommonOptions, ConfigOptions, InputOptions {
+  readonly task: BenchmarkName;
+  readonly predictions?: string;
+  readonly crop?: boolean;
+  readonly top?: number;
+}
+
+export async function evaluate([folder]: string[], options: EvaluateOptions): Promise<void> {
+  const { task, predictions, top, workers } = options;
+  if (top !== undefined && task !== 'proposals') throw new ConfigError('--top applies to --task proposals only.');
+  if (predictions !== undefined && !existsSync(predictions))
+    throw new InputError(`${predictions}: there is no such folder.`);
+  const dataset = await datasetAt(folder, options);
+  const source =
+    predictions === undefined ? { pipeline: pipelineSource(options, task !== 'superpixels') } : { predictions };
+  const crop = options.crop ? NYU_CROP : undefined;
+  const { frames, failed, scores } = await withReporter(options, (observer) =>
+    evaluateDataset({ benchmark: task, dataset, source, crop, top, workers, observer }),
+  );
+
+  if (failed.length > 0)
+    console.error(`error: the scores leave out the ${counted(failed.length, 'frame')} that failed.`);
+  if (options.json) printJson({ task, frames, failed, seconds: elapsedSeconds(), ...scores });
+  else console.log(`${describeScores(task, scores)}\n\nScored ${counted(frames, 'frame')} in ${elapsedSeconds()} s.`);
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { exportFrames, type ExportReport, type FrameRecord, type OperationName } from '@depthcut/runner';
+import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
+import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
+import { withReporter } from '../terminal/reporter';
+import { framesOf } from './inputs';
+import { pipelineSource } from './pipeline-source';
+
+export interface FrameCommandOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
+  readonly export?: readonly string[];
+  readonly top?: number;
+}
+
+/** Classes that cover less of a frame are left out of its one-line summary. */
+const NOTABLE_SHARE = 0.01;
+
+export async function runOperation(
+  operation: OperationName,
+  args: readonly string[],
+  options: FrameCommandOptions,
+): Promise<ExportReport> {
+  const frames = await framesOf(args, options);
+  return withReporter(options, (observer) =>
+    exportFrames({
+      operation,
+      frames,
+      pipeline: pipelineSource(options, operation !== 'superpixels'),
+      output: { folder: options.out, overwrite: options.overwrite },
+      exports: options.export,
+      top: options.top,
+      workers: options.workers,
+      observer,
+    }),
+  );
+}
+
+/** `segment`, `superpixels`, `boundaries` or `propose`. */
+export function frameCommand(
+  operation: OperationName,
+): (args: string[], options: FrameCommandOptions) => Promise<void> {
+  return async (args, options) => {
+    const report = await runOperation(operation, args, options);
+    const { frames, failed } = report;
+    const total = frames.length + failed.length;
+    if (total > 1 && failed.length > 0) console.error(`error: ${failed.length} of ${total} frames failed.`);
+    if (options.json) return printJson({ out: options.out, seconds: elapsedSeconds(), ...report });
+    if (frames.length === 0) return;
+    if (total === 1) return console.log(describeFrame(frames[0], options.out));
+    console.log(`Wrote ${counted(frames.length, 'frame')} to ${options.out} in ${elapsedSeconds()} s.`);
+  };
+}
+
+/** What was found, then each file on a line of its own. */
+export function describeFrame(
+  { name, classes, objects, superpixels, proposals, outputs }: FrameRecord,
+  out: string,
+): string {
+  const shares = Object.entries(classes ?? {})
+    .filter(([, share]) => share >= NOTABLE_SHARE)
+    .sort(([, first], [, second]) => second - first)
+    .map(([className, share]) => `${className} ${percent(share)}`);
+  const counts = Object.entries({ object: objects, superpixel: superpixels, proposal: proposals }).flatMap(
+    ([noun, count]) => (count === undefined ? [] : counted(count, noun)),
+  );
+  const found = [shares.join(', '), ...counts].filter(Boolean).join('; ');
+  return [...(found ? [`${name}: ${found}`] : []), ...outputs.map((path) => join(out, path))].join('\n');
+}

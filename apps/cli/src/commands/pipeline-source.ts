@@ -1,0 +1,8 @@
+import type { PipelineSource } from '@depthcut/runner';
+import type { ConfigOptions } from '../program/options';
+
+/** Without `--model`, work that needs weights gets the library's default model, and other work gets none. */
+export function pipelineSource({ model, config, set }: ConfigOptions, needsWeights: boolean): PipelineSource {
+  const wantsNone = model === undefined ? !needsWeights : model === 'none';
+  return { model: wantsNone ? null : model, config, set };
+}

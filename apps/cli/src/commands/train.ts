@@ -1,0 +1,48 @@
+import { dirname } from 'node:path';
+import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
+import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
+import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { withReporter } from '../terminal/reporter';
+import { datasetAt } from './inputs';
+
+interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
+  readonly from: string;
+  /** MiB. */
+  readonly sampleMemory: number;
+}
+
+export async function train([folder]: string[], options: TrainOptions): Promise<void> {
+  const { out, config, set, from, workers } = options;
+  const dataset = await datasetAt(folder, options);
+  await prepareModelOutput(out, options.overwrite);
+  const model = await withReporter(options, (observer) =>
+    trainDataset({
+      dataset,
+      pipeline: { config, set },
+      from: from === 'none' ? undefined : from,
+      record: { command: recordedCommand(folder, options) },
+      // Beside the model, since the system's temporary folder is often in memory itself.
+      samples: { memory: options.sampleMemory * 2 ** 20, folder: dirname(out) },
+      workers,
+      observer,
+    }),
+  );
+  const bytes = await saveModel(out, model);
+
+  const { classes, training } = model;
+  const seconds = elapsedSeconds();
+  if (options.json) return printJson({ model: out, bytes, classes: classes.length, seconds, ...training });
+  const data = `${counted(training.frames, 'frame')} and ${counted(classes.length, 'class', 'classes')}`;
+  const reused = training.reused.length > 0 ? `, with ${training.reused.join(' and ')} from ${from}` : '';
+  console.log(`Trained on ${data} in ${seconds} s${reused}.\n${out} (${(bytes / 1e6).toFixed(1)} MB)`);
+}
+
+/** Only what shapes the weights is recorded, so that the file's bytes do not depend on `--out` or `--workers`. */
+function recordedCommand(folder: string, options: TrainOptions): string {
+  const { split, classes, from, config, camera, depthUnit, depthEncoding, set = [] } = options;
+  const given = { split, classes, from, config, camera, 'depth-unit': depthUnit, 'depth-encoding': depthEncoding };
+  const flags = [...Object.entries(given), ...set.map((setting) => ['set', setting] as const)];
+  const words = flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
+  const quoted = (word: string): string => (/^[\w./=,:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+  return ['depthcut', 'train', folder, ...words].map(quoted).join(' ');
+}

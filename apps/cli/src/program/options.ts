@@ -1,0 +1,80 @@
+// Options that several commands share. Nothing heavy is imported here, so that help and wrong calls are quick.
+import { InvalidArgumentError, Option } from 'commander';
+
+export interface CommonOptions {
+  readonly json?: boolean;
+  readonly debug?: boolean;
+  readonly workers?: number;
+}
+
+export interface ConfigOptions {
+  readonly config?: string;
+  readonly set?: readonly string[];
+  readonly model?: string;
+}
+
+export interface InputOptions {
+  readonly split?: string;
+  readonly classes?: string;
+  readonly camera?: string;
+  readonly depthUnit?: number;
+  readonly depthEncoding?: 'plain' | 'sun';
+}
+
+export interface OutputOptions {
+  readonly out: string;
+  readonly overwrite?: boolean;
+}
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
+  };
+}
+
+function positiveNumber(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a positive number, such as 0.001.');
+}
+
+function appended(items: (text: string) => string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => [...earlier, ...items(text)];
+}
+
+export const option = {
+  json: () => new Option('--json', 'print the result as JSON'),
+  workers: () => new Option('--workers <n>', 'worker threads (default: one a core)').argParser(wholeNumber(1)),
+  model: (fallback: string) =>
+    new Option('--model <name|file>', `a shipped model, a file, or none (default: ${fallback})`),
+  classes: () => new Option('--classes <file>', "a class list to use in place of the dataset's classes.csv"),
+  top: (description: string) => new Option('--top <k>', description).argParser(wholeNumber(1)),
+  overwrite: () =>
+    new Option('--overwrite', 'also replace files that depthcut did not write, or that were changed since'),
+  out: () => new Option('--out <dir>', 'the output folder').default('depthcut-out'),
+  export: (known: string, fallback: string) =>
+    new Option('--export <list>', `any of ${known} (default: ${fallback})`).argParser(
+      appended((text) => text.split(',').map((name) => name.trim())),
+    ),
+};
+
+export function configOptions(): Option[] {
+  return [
+    new Option('--config <name|file>', 'a named config, or a YAML or JSON file'),
+    new Option('--set <key.path=value>', 'change one value of the config (repeatable)').argParser(
+      appended((text) => [text]),
+    ),
+  ];
+}
+
+export function inputOptions(): Option[] {
+  return [
+    new Option('--split <name>', "only the frames in the dataset's splits/NAME.txt"),
+    new Option('--camera <file|preset>', 'the camera (default: a camera.json beside the input)'),
+    new Option(
+      '--depth-unit <metres>',
+      'what one stored step is worth; depth is multiplied by it (0.001 for millimetres)',
+    ).argParser(positiveNumber),
+    new Option('--depth-encoding <name>', "sun for SUN RGB-D's rotated bits").choices(['plain', 'sun']),
+  ];
+}

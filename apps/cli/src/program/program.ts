@@ -1,0 +1,120 @@
+import type { OperationName } from '@depthcut/runner';
+import { Command, Option } from 'commander';
+import { version } from '../../package.json';
+import { configOptions, inputOptions, option, wholeNumber } from './options';
+
+/** A command's code is imported only when it runs. It is handed the arguments, and the options as one object. */
+type Action = (args: string[], options: never) => Promise<void>;
+
+const INPUT_HELP = 'COLOR DEPTH, one organised point cloud, or a dataset folder';
+
+function addCommand(
+  program: Command,
+  usage: string,
+  description: string,
+  options: Option[],
+  load: () => Promise<Action>,
+): Command {
+  const command = program.command(usage).description(description);
+  for (const each of [...options, option.json()]) command.addOption(each);
+  return command.action(async () => (await load())(command.args, command.optsWithGlobals() as never));
+}
+
+function addFrameCommand(program: Command, operation: OperationName, description: string, own: Option[]): void {
+  const options = [...own, option.out(), option.overwrite(), ...inputOptions(), ...configOptions(), option.workers()];
+  const load = async (): Promise<Action> => (await import('../commands/frames')).frameCommand(operation);
+  addCommand(program, operation, description, options, load)
+    .argument('<input>', operation === 'superpixels' ? `COLOR alone, ${INPUT_HELP}` : INPUT_HELP)
+    .argument('[depth]', 'the depth map of that colour image');
+}
+
+function addFrameCommands(program: Command): void {
+  addFrameCommand(program, 'segment', 'give every pixel a class, and find the objects', [
+    option.model('nyu40'),
+    option.export('labels,overlay,objects,instances,confidence', 'labels,overlay,objects'),
+  ]);
+  addFrameCommand(program, 'superpixels', 'cut frames into superpixels', [
+    option.model('none'),
+    option.export('superpixels,overlay', 'superpixels,overlay'),
+  ]);
+  addFrameCommand(program, 'boundaries', 'draw the boundaries between objects', [option.model('nyu40')]);
+  addFrameCommand(program, 'propose', 'list likely object masks, best first', [
+    option.model('nyu40'),
+    option.top('write only the best k of a frame'),
+  ]);
+}
+
+function addDatasetCommands(program: Command): void {
+  const shared = (): Option[] => [option.classes(), ...inputOptions(), ...configOptions(), option.workers()];
+  const training = [
+    new Option('--out <model>', 'the model file to write').makeOptionMandatory(),
+    new Option('--overwrite', 'also replace a file that is not a model'),
+    new Option('--from <name|file|none>', 'take the stages that know nothing of classes from this model').default(
+      'nyu40',
+    ),
+    new Option('--sample-memory <mib>', 'keep this much of the samples in memory, and the rest on disk')
+      .argParser(wholeNumber(0))
+      .default(1024),
+  ];
+  addCommand(
+    program,
+    'train <dataset>',
+    'train a model on a dataset folder',
+    [...training, ...shared()],
+    async () => (await import('../commands/train')).train,
+  );
+
+  const scoring = [
+    new Option('--task <task>', 'what to score')
+      .choices(['labels', 'objects', 'proposals', 'superpixels'])
+      .default('labels'),
+    option.model('nyu40, or none for superpixels'),
+    new Option('--predictions <dir>', 'score the files in this output folder instead').conflicts([
+      'model',
+      'config',
+      'set',
+    ]),
+    option.top('score only the best k proposals of a frame'),
+    new Option('--crop', 'score only the 560×425 window of older NYU papers'),
+  ];
+  addCommand(
+    program,
+    'evaluate <dataset>',
+    "score results against a dataset's labels",
+    [...scoring, ...shared()],
+    async () => (await import('../commands/evaluate')).evaluate,
+  );
+}
+
+export function createProgram(): Command {
+  const program = new Command('depthcut')
+    .description('Superpixels, object masks and a class for every pixel, from colour and depth.')
+    .version(version)
+    .option('--debug', 'show stack traces')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  addFrameCommands(program);
+  addDatasetCommands(program);
+  addCommand(
+    program,
+    'stages [kind-or-id]',
+    'list the stages, or show the options of some',
+    configOptions().slice(0, 1),
+    async () => (await import('../commands/stages')).stages,
+  );
+  addCommand(
+    program,
+    'config',
+    'print the resolved config',
+    [option.model('none'), ...configOptions()],
+    async () => (await import('../commands/config')).config,
+  );
+  addCommand(
+    program,
+    'demo',
+    'render a furnished room and label it',
+    [option.model('nyu40'), option.out(), option.overwrite()],
+    async () => (await import('../commands/demo')).demo,
+  );
+  return program;
+}

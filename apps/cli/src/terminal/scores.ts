@@ -1,0 +1,54 @@
+import type { BenchmarkName, ScoresOf } from '@depthcut/runner';
+import { fixed, percent, table } from './format';
+
+const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[] } = {
+  labels: ({ classes, pixelAccuracy, meanRecall, meanIoU, weightedIoU }) => [
+    table([
+      ['class', 'recall', 'IoU'],
+      ...classes.map(({ name, recall, iou }) => [name, percent(recall), percent(iou)]),
+    ]),
+    table([
+      ['pixel accuracy', percent(pixelAccuracy)],
+      ['mean recall', percent(meanRecall)],
+      ['mean IoU', percent(meanIoU)],
+      ['weighted IoU', percent(weightedIoU)],
+    ]),
+  ],
+  objects: (scores) => {
+    const rows = [
+      ...scores.classes,
+      { ...scores, name: 'mean' },
+      { ...scores.countingUnlabelled, name: 'mean, unlabelled pixels counted' },
+    ];
+    return [
+      table([
+        ['class', 'AP', 'AP50', 'AP75'],
+        ...rows.map(({ name, ap, ap50, ap75 }) => [name, ...[ap, ap50, ap75].map(percent)]),
+      ]),
+    ];
+  },
+  proposals: ({ curve, proposals }) => [
+    table([
+      ['top', 'best overlap', 'by size', 'recall at 0.5', 'at 0.75', 'best overlap, unlabelled counted'],
+      ...curve.map(({ top, bestOverlap, weightedBestOverlap, recall50, recall75, countingUnlabelled }) => [
+        top,
+        ...[bestOverlap, weightedBestOverlap, recall50, recall75, countingUnlabelled.bestOverlap].map((value) =>
+          fixed(value),
+        ),
+      ]),
+    ]),
+    `${fixed(proposals, 1)} proposals a frame`,
+  ],
+  superpixels: ({ superpixels, boundaryRecall, undersegmentationError, achievableAccuracy }) => [
+    table([
+      ['superpixels a frame', fixed(superpixels, 1)],
+      ['boundary recall', fixed(boundaryRecall, 4)],
+      ['undersegmentation error', fixed(undersegmentationError, 4)],
+      ['achievable accuracy', fixed(achievableAccuracy, 4)],
+    ]),
+  ],
+};
+
+export function describeScores<Name extends BenchmarkName>(benchmark: Name, scores: ScoresOf<Name>): string {
+  return DESCRIBERS[benchmark](scores).join('\n\n');
+}
