@@ -1,16 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 
-// One config builds every package: its entry points are the sources that its manifest names.
-const sources = readFileSync('package.json', 'utf8').match(/\.\/src\/[\w/-]+\.ts/g) ?? [];
+interface Manifest {
+  exports?: object;
+  imports?: object;
+  bin?: Record<string, string>;
+}
 
-export default defineConfig({
-  entry: [...sources],
+function sourcesIn(target: unknown): string[] {
+  if (typeof target === 'string') return target.startsWith('./src/') ? [target] : [];
+  return Object.values(target ?? {}).flatMap(sourcesIn);
+}
+
+// One config builds every package: its entry points are the sources of its exports, imports and commands.
+const { exports, imports, bin = {} } = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
+const commands = Object.values(bin).map((built) => built.replace(/dist\/(.+)\.js$/, 'src/$1.ts'));
+
+export default defineConfig(({ dts }) => ({
+  entry: dts ? sourcesIn(exports) : [...sourcesIn([exports, imports]), ...commands],
   external: [/^#/],
   format: 'esm',
   target: 'es2023',
   sourcemap: true,
-  clean: true,
+  // `--dts-only` adds the declarations to a finished build.
+  dts: dts && { only: true, compilerOptions: { ignoreDeprecations: '6.0' } },
+  clean: !dts,
   silent: true,
   removeNodeProtocol: false,
-});
+}));

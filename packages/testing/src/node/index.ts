@@ -1,2 +1,3 @@
+export * from './python';
 export * from './requirements';
 export * from './temporary-folder';
