@@ -49,7 +49,7 @@ function addRow(across: usize, down: usize, width: i32, sums: usize, stride: i32
 }
 
 /**
- * Gradient strength in six unsigned orientation bins, 30° apart, averaged over 2×2 blocks.
+ * Gradient strength in six unsigned orientation bins, 30° apart: twice the mean over each 2×2 block.
  * `bins` gets six half-size planes, `planeStride` values apart. `scratch` holds eight rows of `width + 8`.
  */
 export function orientationBins(

@@ -21,15 +21,19 @@ const LIMIT = 6;
 
 function sampleScene(arena: Arena, scene: ChannelScene): Sampled {
   const { view } = scene;
-  const sample = (plane: Float32Array): Layer => {
-    const sampled = new Layer(arena, halfSize(view));
-    withArena(() => kernels().decimate(arena.put(plane), view.width, view.height, sampled.address));
-    return sampled;
-  };
+  const shrinkBy =
+    (kernel: 'decimate' | 'halve') =>
+    (plane: Float32Array): Layer => {
+      const sampled = new Layer(arena, halfSize(view));
+      withArena(() => kernels()[kernel](arena.put(plane), view.width, view.height, sampled.address));
+      return sampled;
+    };
+  // Geometry is picked, since a mean across a step in depth lies on neither surface. Colour is averaged against noise.
+  const sample = shrinkBy('decimate');
   return {
     scene,
     sample,
-    lab: view.lab.map(sample),
+    lab: view.lab.map(shrinkBy('halve')),
     z: sample(scene.depth.z),
     fineNormals: scene.normals.fine.map(sample),
     coarseNormals: scene.normals.coarse.map(sample),

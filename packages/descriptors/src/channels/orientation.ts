@@ -6,9 +6,9 @@ const LEVEL = 1e-4;
 
 export const orientationChannels: ChannelGroup = {
   scales: [
-    ['facing up', 0.22, 0.45],
-    ['level', 0.35, 0.36],
-    ['parallel to a wall', 0.4, 0.5],
+    ['facing up', 0.26, 0.48],
+    ['level', 0.4, 0.36],
+    ['parallel to a wall', 0.32, 0.56],
   ],
   compute({ scene, fineNormals, coarseNormals }) {
     const [along, up, across] = scene.room.axes.map((axis) => dot(coarseNormals, axis));

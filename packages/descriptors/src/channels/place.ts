@@ -21,14 +21,14 @@ function distanceToWall(roomPoints: readonly Layer[], { min, max }: Room): Layer
 
 export const placeChannels: ChannelGroup = {
   scales: [
-    ['height', 1, 0.7],
-    ['near the floor', 0.17, 0.3],
-    ['near table height', 0.22, 0.32],
-    ['log depth', 0.9, 0.45],
-    ['distance to a wall', 0.65, 0.4],
-    ['free range behind', 0.8, 0.5],
-    ['distance to the ceiling', 1.05, 0.4],
-    ['facing the camera', 0.6, 0.25],
+    ['height', 0.98, 0.7],
+    ['near the floor', 0.18, 0.31],
+    ['near table height', 0.26, 0.36],
+    ['log depth', 0.95, 0.45],
+    ['distance to a wall', 0.75, 0.48],
+    ['free range behind', 0.89, 0.66],
+    ['distance to the ceiling', 1, 0.39],
+    ['facing the camera', 0.66, 0.25],
   ],
   compute({ scene, z, coarseNormals, sample }) {
     const { room } = scene;

@@ -18,18 +18,18 @@ const STEP_PROBES = [-14 / SAMPLE_STEP, 14 / SAMPLE_STEP];
 
 export const shapeChannels: ChannelGroup = {
   scales: [
-    ['fine bending', -1.2, 0.8],
-    ['coarse bending', -1.8, 0.9],
-    ['finest relief', 0, 0.45],
-    ['fine relief', 0, 0.45],
-    ['coarse relief', 0, 0.45],
-    ['coarsest relief', 0, 0.45],
-    ['facing up, change across', 0, 0.25],
-    ['facing up, change down', 0, 0.35],
-    ['facing up, above', 0.2, 0.45],
-    ['facing up, below', 0.27, 0.46],
-    ['depth step above', 0.2, 0.4],
-    ['depth step below', -0.15, 0.4],
+    ['fine bending', -0.89, 0.86],
+    ['coarse bending', -1.4, 1],
+    ['finest relief', 0, 0.59],
+    ['fine relief', 0, 0.59],
+    ['coarse relief', -0.063, 0.59],
+    ['coarsest relief', -0.14, 0.59],
+    ['facing up, change across', 0, 0.34],
+    ['facing up, change down', 0, 0.44],
+    ['facing up, above', 0.24, 0.47],
+    ['facing up, below', 0.27, 0.48],
+    ['depth step above', 0.12, 0.4],
+    ['depth step below', -0.11, 0.4],
   ],
   compute({ scene, z, fineNormals, coarseNormals }) {
     const logDepth = z.log();

@@ -32,17 +32,21 @@ function poolBins(bins: readonly Layer[], sigma: number): Layer[] {
 }
 
 function binScales(scale: string, strengthCentre: number, strengthSpread: number): ChannelScale[] {
-  const shares = Array.from({ length: BINS }, (_, bin): ChannelScale => [`${scale} ${30 * bin}°`, 0.37, 0.16]);
+  const shares = Array.from({ length: BINS }, (_, bin): ChannelScale => {
+    const name = `${scale} ${30 * bin}°`;
+    // Rooms have more level and upright edges than slanted ones.
+    return bin % 3 === 0 ? [name, 0.43, 0.22] : [name, 0.34, 0.14];
+  });
   return [...shares, [`${scale} strength`, strengthCentre, strengthSpread]];
 }
 
 export const textureChannels: ChannelGroup = {
   scales: [
-    ...binScales('fine texture', -2.3, 0.9),
-    ...binScales('medium texture', -2.1, 0.95),
-    ...binScales('coarse texture', -2.4, 0.9),
-    ['chroma gradient', 1.1, 0.7],
-    ['fine contrast', 0, 0.25],
+    ...binScales('fine texture', -1.9, 1.3),
+    ...binScales('medium texture', -1.6, 1.3),
+    ...binScales('coarse texture', -2, 1.2),
+    ['chroma gradient', 1.7, 0.94],
+    ['fine contrast', 0, 0.23],
     ['coarse contrast', 0, 0.42],
   ],
   compute({ scene: { detail }, lab: [lightness, ...chroma] }) {

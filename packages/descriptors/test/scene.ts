@@ -1,0 +1,89 @@
+import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core';
+import {
+  backProject,
+  createDepth,
+  createDetail,
+  createView,
+  estimateNormals,
+  estimateRoom,
+  toRoom,
+  viewOptions,
+} from '@depthcut/geometry';
+import { buildSuperpixels } from '@depthcut/superpixels';
+import { averageChannels, computeChannels, EXTENT_SHARES, regionQuantiles } from '../src';
+
+export function sceneOf(frame) {
+  const view = createView(frame, viewOptions.parse({ maxEnlargement: 1 }));
+  const depth = createDepth(frame.depth, frame, view);
+  const points = backProject(depth.z, view.camera);
+  const normals = estimateNormals(depth.z, view.camera);
+  const room = estimateRoom(points, normals.coarse, depth.measured, view.camera);
+  return {
+    frame,
+    view,
+    detail: createDetail(frame, view),
+    depth,
+    points,
+    normals,
+    room,
+    roomPoints: toRoom(points, room),
+  };
+}
+
+/** A frame whose grey level and depth are functions of the pixel. */
+export function paintFrame(width, height, grey, depth) {
+  const at = (value) => (pixel) => value(pixel % width, Math.floor(pixel / width));
+  return {
+    width,
+    height,
+    color: Uint8Array.from({ length: 3 * width * height }, (_, index) => at(grey)(Math.floor(index / 3))),
+    depth: Float32Array.from({ length: width * height }, (_, pixel) => at(depth)(pixel)),
+    camera: { width, height, fx: width, fy: width, cx: (width - 1) / 2, cy: (height - 1) / 2, up: [0, -1, 0] },
+  };
+}
+
+/** Adds square superpixels, random boundaries, and regions: one superpixel, all of them, and four random sets. */
+export function withRegions(scene, side) {
+  const random = createRandom('regions', side);
+  const { width, height } = scene.view;
+  const across = Math.ceil(width / side);
+  const count = across * Math.ceil(height / side);
+  const labels = Int32Array.from(
+    { length: width * height },
+    (_, pixel) => Math.floor(pixel / width / side) * across + Math.floor((pixel % width) / side),
+  );
+  const superpixels = buildSuperpixels({ width, height, count, labels });
+  const sizes = [1, count, ...[0.05, 0.2, 0.5, 0.8].map((share) => Math.ceil(share * count))];
+  const regions = regionsFromMembers(
+    sizes.map((size) => random.sample(count, size)),
+    count,
+  );
+  const channels = computeChannels(scene);
+  return {
+    ...scene,
+    superpixels,
+    regions,
+    channels,
+    channelMeans: averageChannels(channels, superpixels),
+    boundaries: { strength: Float32Array.from({ length: superpixels.edges.count }, () => random.next()) },
+    regionExtents: scene.roomPoints.map((plane) => regionQuantiles(plane, superpixels, regions, EXTENT_SHARES)),
+  };
+}
+
+export function pixelsOf({ superpixels, regions }, region) {
+  return [...superpixels.labels.keys()].filter((pixel) => regionHas(regions, region, superpixels.labels[pixel]));
+}
+
+export function rowOf({ columns, values }, row) {
+  return [...values.subarray(row * columns, (row + 1) * columns)];
+}
+
+export function mean(values) {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function largestDifference(first, second) {
+  return first.length === second.length
+    ? Math.max(...first.map((value, index) => Math.abs(value - second[index])))
+    : NaN;
+}
