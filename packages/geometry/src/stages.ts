@@ -74,7 +74,7 @@ export const sceneStages = [
     create:
       () =>
       ({ points, normals, depth, view }) =>
-        estimateRoom(points, normals.coarse, depth.measured, view.camera),
+        estimateRoom(points, normals.coarse, depth.measured, view),
   }),
   defineStage({
     ...derivation,

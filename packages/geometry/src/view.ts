@@ -24,6 +24,10 @@ export const viewOptions = z.strictObject({
     .max(4_194_304)
     .default(196_608)
     .describe('A view that would have more pixels, as from a very wide lens, is made coarser.'),
+  ground: z
+    .enum(['auto', 'floor'])
+    .default('auto')
+    .describe('Where heights start: `auto` takes the table that the camera looks down at, if there is one.'),
 });
 
 export type ViewOptions = z.output<typeof viewOptions>;
@@ -48,7 +52,7 @@ export function createView(frame: Frame, options: ViewOptions = viewOptions.pars
   const stored = resampleColor(frame, size, whiteBorder(frame));
   const rgb = triple((channel) => turnImage(stored[channel], size, turns));
   const camera = turnCamera(resizeCamera(frame.camera, size), turns);
-  return { ...turnSize(size, turns), camera, turns, rgb, lab: rgbToLab(rgb) };
+  return { ...turnSize(size, turns), camera, turns, ground: options.ground, rgb, lab: rgbToLab(rgb) };
 }
 
 /** Luma at twice the view's width and height. */

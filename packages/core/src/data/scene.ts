@@ -13,6 +13,8 @@ export interface View extends Size {
   readonly camera: Camera;
   /** Clockwise quarter turns that set the frame upright, if any. Points, normals and the room turn with it. */
   readonly turns?: number;
+  /** `floor` measures heights from the room's floor even where the camera looks down at a table. */
+  readonly ground?: 'auto' | 'floor';
   /** sRGB, 0 to 255. */
   readonly rgb: Planes3;
   /** CIE Lab; L runs from 0 to 100. */
