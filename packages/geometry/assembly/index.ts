@@ -3,3 +3,4 @@ export { fillAlongLines } from './fill-holes';
 export { invert, normalsOfInverseDepth, smoothKeepingEdges } from './normals';
 export { backProject, projectOnAxis } from './points';
 export { resampleColor, resampleDepth, resamplePlane } from './resample';
+export { warpFrame } from './warp';

@@ -1,4 +1,5 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { simulateStage } from './simulate/stage';
 import { sceneStages } from './stages';
 
 export * from './border';
@@ -19,11 +20,20 @@ export {
   sameSize,
 } from './resample';
 export * from './room';
+export * from './simulate/holes';
+export * from './simulate/reframe';
+export * from './simulate/resize';
+export * from './simulate/sensor';
+export { createAugment, simulateOptions, type SimulateOptions } from './simulate/stage';
 export * from './triple';
 export * from './turn';
 export * from './upright-box';
 export * from './view';
 
-const plugin: PluginFactory = () => ({ name: '@depthcut/geometry', apiVersion: API_VERSION, stages: sceneStages });
+const plugin: PluginFactory = () => ({
+  name: '@depthcut/geometry',
+  apiVersion: API_VERSION,
+  stages: [...sceneStages, simulateStage],
+});
 
 export default plugin;

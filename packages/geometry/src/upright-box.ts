@@ -1,7 +1,7 @@
 import type { Box3, Vector3 } from '@depthcut/core';
 import { trimmedRange } from './quantile';
 import { triple } from './triple';
-import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type UprightAxes } from './vector';
+import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type Axes } from './vector';
 
 /** The share of points left out at each face: masks spill onto the background, and depth edges smear. */
 const OUTLIER_SHARE = 0.02;
@@ -25,7 +25,7 @@ function thinOut(points: Float32Array, limit: number): Float32Array {
  * How far the points lie from the nearest side of their rectangle, seen from above. A camera sees two sides of a box,
  * an L, for which the rectangle of least area is as likely to follow the diagonal.
  */
-function distanceToSides(points: Float32Array, [along, , across]: UprightAxes): number {
+function distanceToSides(points: Float32Array, [along, , across]: Axes): number {
   const [first, second] = [coordinatesAlong(points, along), coordinatesAlong(points, across)];
   const [left, right] = trimmedRange(first.slice(), OUTLIER_SHARE);
   const [back, front] = trimmedRange(second.slice(), OUTLIER_SHARE);
@@ -50,7 +50,7 @@ function bestHeading(points: Float32Array, up: Vector3): number {
 }
 
 /** The quaternion of the rotation whose columns are `axes`, from its largest component, where it is best conditioned. */
-function quaternionOf([[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]]: UprightAxes): Box3['rotation'] {
+function quaternionOf([[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]]: Axes): Box3['rotation'] {
   const multiples = [
     [1 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
     [xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx],

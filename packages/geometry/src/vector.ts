@@ -15,18 +15,18 @@ export function normalize([x, y, z]: Vector3): Vector3 {
   return [x / length, y / length, z / length];
 }
 
-/** Right-handed unit vectors, the second of which points up. */
-export type UprightAxes = readonly [Vector3, Vector3, Vector3];
+/** Unit vectors at right angles. */
+export type Axes = readonly [Vector3, Vector3, Vector3];
 
-/** The first axis is the camera's x made level (its z, if x points up), then turned by `angle` towards the third. */
-export function uprightAxes(up: Vector3, angle = 0): UprightAxes {
+/** Right-handed, with `up` second. The first is the camera's x made level (its z, if x points up), then turned by `angle` towards the third. */
+export function uprightAxes(up: Vector3, angle = 0): Axes {
   const third = normalize(cross(Math.abs(up[0]) < 0.9 ? [1, 0, 0] : [0, 0, 1], up));
   const along = combine([cross(up, third), up, third], [Math.cos(angle), 0, Math.sin(angle)]);
   return [along, up, cross(along, up)];
 }
 
 /** The vector with these coordinates along `axes`. */
-export function combine([first, second, third]: UprightAxes, [a, b, c]: Vector3): Vector3 {
+export function combine([first, second, third]: Axes, [a, b, c]: Vector3): Vector3 {
   return [
     a * first[0] + b * second[0] + c * third[0],
     a * first[1] + b * second[1] + c * third[1],
