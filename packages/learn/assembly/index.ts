@@ -1,2 +1,3 @@
 export * from './tree-growth';
 export * from './tree-sums';
+export * from './layers';

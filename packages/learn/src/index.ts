@@ -2,3 +2,7 @@ export * from './trees';
 export * from './merging';
 export * from './targets';
 export { default } from './plugin';
+export * from './net/adamw';
+export * from './net/columns';
+export * from './net/layers';
+export * from './vote';

@@ -11,6 +11,14 @@ export function createMatrix(rows: number, columns: number): Matrix {
   return { rows, columns, values: new Float32Array(rows * columns) };
 }
 
+export function selectRows({ columns, values }: Matrix, chosen: ArrayLike<number>): Matrix {
+  const selected = createMatrix(chosen.length, columns);
+  for (let row = 0; row < chosen.length; row++) {
+    selected.values.set(values.subarray(chosen[row] * columns, (chosen[row] + 1) * columns), row * columns);
+  }
+  return selected;
+}
+
 /** Matrices of equal height, side by side. */
 export function joinColumns(blocks: readonly Matrix[]): Matrix {
   const width = blocks.reduce((sum, block) => sum + block.columns, 0);

@@ -104,3 +104,14 @@ function sameRegion({ bits, words }: RegionSet, first: number, second: number): 
   }
   return true;
 }
+
+/** For each superpixel, the set of regions that hold it. */
+export function transposeRegions(regions: RegionSet): RegionSet {
+  const holders = createRegionSet(regions.superpixelCount, regions.count);
+  const buffer = new Int32Array(regions.superpixelCount);
+  for (let region = 0; region < regions.count; region++) {
+    const members = regionMembers(regions, region, buffer);
+    for (let index = 0; index < members.length; index++) addToRegion(holders, members[index], region);
+  }
+  return holders;
+}

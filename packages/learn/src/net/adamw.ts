@@ -1,0 +1,66 @@
+import type { Matrix } from '@depthcut/core';
+import { putMatrix, zeroMatrix, type Address, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { kernels } from '../kernels';
+
+/** Values in the arena that an optimiser changes, and the gradient that backward passes add up for them. */
+export interface Parameter extends ArenaMatrix {
+  readonly gradient: ArenaMatrix;
+}
+
+interface Entry {
+  readonly parameter: Parameter;
+  readonly decay: number;
+  readonly means: Address;
+  readonly squares: Address;
+}
+
+const MEAN_KEEP = 0.9;
+const SQUARE_KEEP = 0.999;
+const EPSILON = 1e-8;
+
+/** Adam with decoupled weight decay (Loshchilov and Hutter, 2019). It lives as long as its arena scope. */
+export class AdamW {
+  private readonly entries: Entry[] = [];
+  private steps = 0;
+
+  constructor(private readonly arena: Arena) {}
+
+  add(initial: Matrix, decay: number): Parameter {
+    const { arena } = this;
+    const parameter = { ...putMatrix(arena, initial), gradient: zeroMatrix(arena, initial.rows, initial.columns) };
+    const { length } = initial.values;
+    this.entries.push({ parameter, decay, means: arena.zeros(length), squares: arena.zeros(length) });
+    return parameter;
+  }
+
+  /** Applies the gradients and clears them. */
+  step(rate: number): void {
+    this.steps++;
+    const spread = Math.sqrt(1 - SQUARE_KEEP ** this.steps);
+    const stride = (rate * spread) / (1 - MEAN_KEEP ** this.steps);
+    for (const { parameter, decay, means, squares } of this.entries) {
+      const { address, gradient, rows, columns } = parameter;
+      const shrink = 1 - rate * decay;
+      kernels().adamStep(
+        address,
+        gradient.address,
+        means,
+        squares,
+        rows * columns,
+        MEAN_KEEP,
+        SQUARE_KEEP,
+        stride,
+        EPSILON * spread,
+        shrink,
+      );
+    }
+  }
+}
+
+const WARM_UP = 0.15;
+
+/** The share of the peak rate at `progress` (0 to 1): a linear rise, then half a cosine down to zero. */
+export function oneCycle(progress: number): number {
+  if (progress < WARM_UP) return progress / WARM_UP;
+  return (1 + Math.cos((Math.PI * (progress - WARM_UP)) / (1 - WARM_UP))) / 2;
+}

@@ -1,0 +1,66 @@
+// Layers on matrices in the arena, with a row per sample.
+import type { Matrix, Random } from '@depthcut/core';
+import { multiplyAdd, putMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { kernels } from '../kernels';
+import type { Parameter } from './adamw';
+
+/** `weights` has a row per input and a column per output; `bias` is one row. */
+export interface Dense<Values> {
+  readonly weights: Values;
+  readonly bias: Values;
+}
+
+/** Normal weights of deviation `gain`/√inputs, and no bias. */
+export function randomDense(inputs: number, outputs: number, gain: number, random: Random): Dense<Matrix> {
+  const values = new Float32Array(inputs * outputs).map(() => (gain * random.normal()) / Math.sqrt(inputs));
+  return {
+    weights: { rows: inputs, columns: outputs, values },
+    bias: { rows: 1, columns: outputs, values: new Float32Array(outputs) },
+  };
+}
+
+export function applyDense(arena: Arena, { weights, bias }: Dense<ArenaMatrix>, input: ArenaMatrix): ArenaMatrix {
+  const output = { address: arena.allocate(input.rows * bias.columns), rows: input.rows, columns: bias.columns };
+  kernels().repeatRow(bias.address, bias.columns, input.rows, output.address);
+  multiplyAdd(input, weights, output, { coarse: true });
+  return output;
+}
+
+/** Adds to the layer's gradients, given the gradient at its output. */
+export function addDenseGradient({ weights, bias }: Dense<Parameter>, input: ArenaMatrix, gradient: ArenaMatrix): void {
+  multiplyAdd(input, gradient, weights.gradient, { transposeA: true, coarse: true });
+  withArena((arena) => {
+    const ones = { rows: 1, columns: input.rows, values: new Float32Array(input.rows).fill(1) };
+    multiplyAdd(putMatrix(arena, ones), gradient, bias.gradient);
+  });
+}
+
+/** The gradient at the layer's input, given that at its output. */
+export function backThroughDense(arena: Arena, { weights }: Dense<ArenaMatrix>, gradient: ArenaMatrix): ArenaMatrix {
+  const earlier = zeroMatrix(arena, gradient.rows, weights.rows);
+  multiplyAdd(gradient, weights, earlier, { transposeB: true, coarse: true });
+  return earlier;
+}
+
+export function rectify({ address, rows, columns }: ArenaMatrix): void {
+  kernels().rectify(address, rows * columns);
+}
+
+export function dropOut({ address, rows, columns }: ArenaMatrix, rate: number, random: Random): void {
+  const seeds = new Uint32Array(4).map(() => 1 + random.below(2 ** 32 - 1));
+  withArena((arena) => kernels().dropOut(address, rows * columns, rate, arena.put(seeds)));
+}
+
+/** Takes a gradient back through `rectify` and then `dropOut`, which together gave `output`. */
+export function backThroughRectifier(gradient: ArenaMatrix, output: ArenaMatrix, dropout = 0): void {
+  kernels().gateGradient(gradient.address, output.address, output.rows * output.columns, 1 / (1 - dropout));
+}
+
+/** Turns `count` scores into shares that sum to 1, in place. */
+export function softmax(values: Float32Array, first: number, count: number): void {
+  let peak = -Infinity;
+  let total = 0;
+  for (let at = first; at < first + count; at++) peak = Math.max(peak, values[at]);
+  for (let at = first; at < first + count; at++) total += values[at] = Math.exp(values[at] - peak);
+  for (let at = first; at < first + count; at++) values[at] /= total;
+}

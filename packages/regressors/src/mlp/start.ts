@@ -1,0 +1,40 @@
+import type { ClassList, FitContext, Matrix, Samples } from '@depthcut/core';
+import { fitStandardScale, randomDense, type ColumnScale, type Dense } from '@depthcut/learn';
+import { layersOf, type MlpWeights } from './network';
+import type { MlpOptions } from './options';
+import type { RegionSample } from './sample';
+
+export interface Start {
+  readonly scale: ColumnScale;
+  readonly layers: Dense<Matrix>[];
+}
+
+const INITIAL_GAIN = 0.6;
+
+/** Random weights or, where an earlier model has the same widths, its hidden layers and its classes of the same name. */
+export function startingPoint(samples: Samples<RegionSample>, context: FitContext<MlpOptions, MlpWeights>): Start {
+  const { options, classes, previous, random } = context;
+  const widths = [samples.get(0).factors.length, options.hidden, options.hidden, classes.length + 1];
+  const layers = widths.slice(1).map((outputs, index) => randomDense(widths[index], outputs, INITIAL_GAIN, random));
+  const earlier = previous && options.warmStart ? layersOf(previous.weights) : [];
+  if (!previous || earlier[0]?.bias.columns !== options.hidden) return { scale: fitStandardScale(samples), layers };
+
+  const [first, second, output] = earlier;
+  const sources = [...classes.map(({ name }) => columnNamed(name, previous.classes)), previous.classes.length];
+  sources.forEach((source, column) => {
+    if (source < 0) return;
+    copyColumn(output.weights, source, layers[2].weights, column);
+    copyColumn(output.bias, source, layers[2].bias, column);
+  });
+  const { factors, offsets } = previous.weights;
+  return { scale: { factors, offsets }, layers: [first, second, layers[2]] };
+}
+
+function columnNamed(name: string, classes: ClassList): number {
+  return classes.findIndex((known) => known.name.toLowerCase() === name.toLowerCase());
+}
+
+function copyColumn(source: Matrix, from: number, target: Matrix, to: number): void {
+  for (let row = 0; row < source.rows; row++)
+    target.values[row * target.columns + to] = source.values[row * source.columns + from];
+}

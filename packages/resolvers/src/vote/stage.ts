@@ -1,0 +1,66 @@
+import { ConfigError, defineStage, type Matrix } from '@depthcut/core';
+import { VOTE_POWERS } from '@depthcut/learn';
+import * as z from 'zod';
+import { toLabelling, type Decision } from '../labelling';
+import { findObjects } from './objects';
+import { joinScores, scoresFromGrid, scoresFromRegions } from './scores';
+
+const power = z.number().min(0).max(8);
+
+export const voteStage = defineStage({
+  kind: 'resolver',
+  id: 'vote',
+  version: 1,
+  description: 'Each superpixel averages the class scores of the regions that hold it, joined with any dense scores.',
+  needs: ['evidence', 'frame', 'view', 'superpixels', 'outlines'],
+  optional: ['room'],
+  options: z.object({
+    qualityPower: power
+      .default(VOTE_POWERS.quality)
+      .describe('A region counts by its predicted overlap to this power.'),
+    sizePower: power.default(VOTE_POWERS.size).describe('A region counts by its size to this negative power.'),
+    balance: power
+      .default(0.15)
+      .describe("Scores are divided by the class's share of the training pixels to this power."),
+    denseWeight: z
+      .number()
+      .positive()
+      .max(100)
+      .default(1)
+      .describe("How much dense scores count, against 1 for the regions'."),
+    minObject: z.number().min(0).max(1).default(0.001).describe('The share of the frame that an object must cover.'),
+  }),
+  create:
+    (options, { classes }) =>
+    ({ evidence: { regions, dense }, superpixels, ...canvas }) => {
+      const sources = dense.map((grid) => ({ scores: scoresFromGrid(grid, superpixels), weight: options.denseWeight }));
+      const powers = { quality: options.qualityPower, size: options.sizePower };
+      if (regions) sources.push({ scores: scoresFromRegions(regions, superpixels, powers), weight: 1 });
+      if (sources.length === 0)
+        throw new ConfigError('The resolver "vote" needs a regressor, or a descriptor that gives dense scores.');
+
+      const gains = Float32Array.from(classes, (_, column) => {
+        const prior = regions?.priors?.[column] ?? 1;
+        return prior > 0 ? prior ** -options.balance : 0;
+      });
+      const chosen = chooseClasses(joinScores(sources), gains);
+      const objects = findObjects({ ...chosen, superpixels, classes, regions }, options.minObject);
+      return toLabelling({ ...chosen, objects }, canvas, classes);
+    },
+});
+
+/** The class with the highest score times its gain. The confidence is that class's share of the plain scores. */
+function chooseClasses(scores: Matrix, gains: Float32Array): Omit<Decision, 'objects'> {
+  const columns = new Int32Array(scores.rows).fill(-1);
+  const confidence = new Float32Array(scores.rows);
+  for (let row = 0; row < scores.rows; row++) {
+    let [best, total] = [0, 0];
+    for (let column = 0; column < scores.columns; column++) {
+      const score = scores.values[row * scores.columns + column];
+      total += score;
+      if (score * gains[column] > best) [best, columns[row]] = [score * gains[column], column];
+    }
+    if (best > 0) confidence[row] = scores.values[row * scores.columns + columns[row]] / total;
+  }
+  return { columns, confidence };
+}
