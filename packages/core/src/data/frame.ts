@@ -14,6 +14,8 @@ export interface Camera extends Size {
   readonly cy: number;
   /** Against gravity, as from an IMU. Estimated from the surfaces when absent. */
   readonly up?: Vector3;
+  /** The side of the image that is its top, as an EXIF orientation tells it. Unlike `up`, it says nothing of tilt. */
+  readonly roughUp?: Vector3;
 }
 
 /** A colour image with the depth registered to it. All images in depthcut are stored row by row. */
