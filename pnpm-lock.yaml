@@ -414,6 +414,45 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  tools/bench:
+    dependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@depthcut/descriptors':
+        specifier: workspace:^
+        version: link:../../packages/descriptors
+      '@depthcut/geometry':
+        specifier: workspace:^
+        version: link:../../packages/geometry
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../../packages/io
+      '@depthcut/kernels':
+        specifier: workspace:^
+        version: link:../../packages/kernels
+      '@depthcut/learn':
+        specifier: workspace:^
+        version: link:../../packages/learn
+      '@depthcut/metrics':
+        specifier: workspace:^
+        version: link:../../packages/metrics
+      '@depthcut/presets':
+        specifier: workspace:^
+        version: link:../../packages/presets
+      '@depthcut/runner':
+        specifier: workspace:^
+        version: link:../../packages/runner
+      '@depthcut/superpixels':
+        specifier: workspace:^
+        version: link:../../packages/superpixels
+      '@depthcut/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      markdown-table:
+        specifier: ^3
+        version: 3.1.0
+
 packages:
 
   '@babel/code-frame@7.29.20':
@@ -3036,6 +3075,9 @@ packages:
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
+
+  markdown-table@3.1.0:
+    resolution: {integrity: sha512-xpeSCdM+B+6P3ncfgaB7FoDbtJ30xAe6Z18TGT7AgXJsHqCElCICZovQqdRMm7kHgpTyYv36EupqewoFFSB8vw==}
 
   merge2@1.4.1:
     resolution: {integrity: sha512-8q7VEgMJW4J8tcfVPy8g09NcQwZdbwFEqhe/WZkoIzjn/3TGDwtOCYtXGxA3O8tPzpczCCDgv+P2P5y00ZJOOg==}
@@ -6383,6 +6425,8 @@ snapshots:
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  markdown-table@3.1.0: {}
 
   merge2@1.4.1: {}
 
