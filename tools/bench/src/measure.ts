@@ -1,0 +1,76 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { ROOT } from './places';
+
+export interface Measured {
+  readonly stdout: string;
+  /** By the clock, start-up included. */
+  readonly seconds: number;
+}
+
+export interface MeasuredCommand extends Measured {
+  /** Of all threads. */
+  readonly cpuSeconds: number;
+  readonly peakBytes: number;
+}
+
+const CLI = join(ROOT, 'apps/cli');
+const { bin } = JSON.parse(readFileSync(join(CLI, 'package.json'), 'utf8')) as { bin: { depthcut: string } };
+export const COMMAND = join(CLI, bin.depthcut);
+
+export const MACHINE = `${cpus()[0].model}, Node ${process.versions.node}`;
+
+/** Loaded before the command: its main thread reports the process's usage on descriptor 3 as it ends. */
+const REPORT_USAGE = `data:text/javascript,
+  import { writeSync } from 'node:fs';
+  import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+/** Runs a program held to the first `cores` cores, by Linux's taskset. */
+function runOnCores(cores: number, command: readonly string[]): Measured & { report: string } {
+  const start = performance.now();
+  const { status, output, error } = spawnSync('taskset', ['--cpu-list', `0-${cores - 1}`, ...command], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  if (status !== 0) throw new Error(`${command.join(' ')} failed: ${error?.message ?? output[2]}`);
+  return { stdout: output[1] ?? '', report: output[3] ?? '', seconds: (performance.now() - start) / 1000 };
+}
+
+/** Runs the built command. */
+export function runDepthcut(args: readonly string[], cores = 1): MeasuredCommand {
+  const { report, ...measured } = runOnCores(cores, [process.execPath, '--import', REPORT_USAGE, COMMAND, ...args]);
+  const usage = JSON.parse(report) as NodeJS.ResourceUsage;
+  return { ...measured, cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakBytes: usage.maxRSS * 1024 };
+}
+
+/** Runs a script with the Python that `DEPTHCUT_PYTHON` names, on one core. */
+export function runPython(script: string, args: readonly string[]): Measured {
+  return runOnCores(1, [process.env.DEPTHCUT_PYTHON ?? 'python3', script, ...args]);
+}
+
+/** What a script in `peers/` prints, as JSON. */
+export function runPeer<Result>(script: string, args: readonly string[]): Result {
+  return JSON.parse(runPython(join(import.meta.dirname, '../peers', script), args).stdout) as Result;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** The median time of `work` over the inputs, in milliseconds, after a first pass to warm it up. */
+export async function medianMilliseconds<Input>(
+  inputs: readonly Input[],
+  work: (input: Input) => unknown,
+): Promise<number> {
+  const times: number[] = [];
+  for (const input of [...inputs, ...inputs]) {
+    const start = performance.now();
+    await work(input);
+    times.push(performance.now() - start);
+  }
+  return median(times.slice(inputs.length));
+}

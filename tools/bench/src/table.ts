@@ -1,0 +1,28 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { markdownTable } from 'markdown-table';
+import { ROOT } from './places';
+
+/** Prints a table, and puts it between `<!-- table: NAME -->` and `<!-- /table -->` in a page under `docs/`. */
+export function writeTable(page: string, name: string, rows: readonly (readonly string[])[]): void {
+  const table = markdownTable(rows as string[][], { alignDelimiters: false });
+  console.log(`${table}\n`);
+
+  const path = join(ROOT, 'docs', page);
+  const text = readFileSync(path, 'utf8');
+  const opening = `<!-- table: ${name} -->`;
+  const start = text.indexOf(opening);
+  if (start < 0) throw new Error(`docs/${page} has no ${opening}.`);
+  writeFileSync(
+    path,
+    `${text.slice(0, start)}${opening}\n\n${table}\n\n${text.slice(text.indexOf('<!-- /table -->', start))}`,
+  );
+}
+
+export function percent(fraction: number): string {
+  return (100 * fraction).toFixed(1);
+}
+
+export function ratio(theirs: number, ours: number): string {
+  return `${(theirs / ours).toFixed(1)}×`;
+}
