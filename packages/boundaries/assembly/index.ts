@@ -1,1 +1,2 @@
-export {};
+export * from './contrast';
+export * from './sides';

@@ -1,1 +1,3 @@
-export {};
+export { cutScratchSize, solveParametricCut } from './parametric-cut';
+export { findOverlaps } from './overlaps';
+export { listOutlines, maxListedRows } from './region-measures';

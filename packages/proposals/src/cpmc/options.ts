@@ -1,0 +1,50 @@
+import * as z from 'zod';
+
+const perSide = z.number().int().min(0).max(64);
+
+export const cpmcOptions = z.strictObject({
+  sigma: z
+    .number()
+    .min(0.01)
+    .max(10)
+    .default(0.5)
+    .describe('Parting two pixels costs exp(−boundary / sigma²) + floor, with the boundary from 0 to 1.'),
+  floor: z.number().min(0).max(1).default(0.007).describe('What even the strongest boundary costs to cut.'),
+  steps: z.number().int().min(2).max(100).default(8).describe('The values of λ on either side of 0.'),
+  gridSeeds: perSide.default(0).describe('Square seeds along each side of the view, with no color model.'),
+  colorSeeds: perSide.default(0).describe('Seeds along each side that fit the image, each with its color model.'),
+  borders: z
+    .boolean()
+    .default(false)
+    .describe('Whether to also cut with no seed, and parts of the border as background.'),
+  windows: z
+    .array(
+      z.strictObject({
+        side: z.number().min(0.01).max(1).describe("As a share of the view's longer side."),
+        perSide: perSide.describe('Windows along each side of the view.'),
+        seeded: z.boolean().default(false).describe('Whether its center is a seed with a color model.'),
+      }),
+    )
+    .max(16)
+    .default([
+      { side: 0.2, perSide: 8, seeded: false },
+      { side: 0.45, perSide: 3, seeded: false },
+    ])
+    .describe('Grids of square windows, outside which all is background.'),
+  minArea: z.number().min(0).max(1).default(0.001).describe('Smaller regions are dropped; a share of the view.'),
+  maxCutRatio: z
+    .number()
+    .min(0)
+    .max(2)
+    .default(0.5)
+    .describe('Regions whose outline costs more than this per pixel are dropped.'),
+  maxOverlap: z
+    .number()
+    .min(0.5)
+    .max(1)
+    .default(0.95)
+    .describe('Of regions with at least this IoU, only the one with the lowest cut ratio is kept.'),
+  maxRegions: z.number().int().min(1).max(10_000).default(1000).describe('Those with the lowest cut ratios are kept.'),
+});
+
+export type CpmcOptions = z.output<typeof cpmcOptions>;
