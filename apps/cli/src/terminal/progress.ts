@@ -1,25 +1,33 @@
 import { SingleBar } from 'cli-progress';
 
-/** A log gets a line now and then; a terminal gets a bar that moves. Short work gets neither. */
-const PACE = process.stderr.isTTY ? { quietMs: 500, fps: 10 } : { quietMs: 5000, fps: 0.2 };
+/** Shorter work gets no bar. */
+const QUIET_MS = 500;
+/** Where stderr is a log, not a terminal, it gets a line this often instead. */
+const LOG_INTERVAL_MS = 10_000;
 
-/** One bar at a time on stderr, for the step at work. */
+/** Shows on stderr how far the step at work has come. It needs no timer, since fitting never yields the thread. */
 export class Progress {
-  private step?: string;
-  private startedAt = 0;
+  private current?: { readonly step: string; readonly startedAt: number };
+  private loggedAt = performance.now();
   private bar?: SingleBar;
 
   update(step: string, done: number, total: number): void {
-    if (step !== this.step) {
+    const now = performance.now();
+    if (step !== this.current?.step) {
       this.clear();
-      this.step = step;
-      this.startedAt = performance.now();
+      this.current = { step, startedAt: now };
     }
+    const spent = now - this.current.startedAt;
     if (done >= total) return this.clear();
-    if (!this.bar && performance.now() - this.startedAt < PACE.quietMs) return;
-    this.bar ??= startBar(step, done, total);
-    this.bar.setTotal(total);
-    this.bar.update(done);
+    if (done === 0 || spent < QUIET_MS) return;
+
+    const status = `${done}/${total}, ${Math.ceil((spent * (total - done)) / done / 1000)} s left`;
+    if (process.stderr.isTTY) {
+      this.draw(done / total, { step, status });
+    } else if (now - this.loggedAt >= LOG_INTERVAL_MS) {
+      this.loggedAt = now;
+      console.error(`${step} ${status}`);
+    }
   }
 
   /** Makes room for a message. The next update draws the bar again. */
@@ -27,19 +35,10 @@ export class Progress {
     this.bar?.stop();
     this.bar = undefined;
   }
-}
 
-function startBar(step: string, done: number, total: number): SingleBar {
-  const bar = new SingleBar({
-    format: '{step} [{bar}] {value}/{total}, {eta_formatted} left',
-    barsize: 24,
-    etaBuffer: 100,
-    fps: PACE.fps,
-    noTTYOutput: true,
-    notTTYSchedule: 2000 / PACE.fps,
-    clearOnComplete: true,
-    linewrap: true,
-  });
-  bar.start(total, done, { step });
-  return bar;
+  private draw(share: number, texts: object): void {
+    if (this.bar) return this.bar.update(share, texts);
+    this.bar = new SingleBar({ format: '{step} [{bar}] {status}', barsize: 24, clearOnComplete: true, linewrap: true });
+    this.bar.start(1, share, texts);
+  }
 }
