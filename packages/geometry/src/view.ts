@@ -48,7 +48,7 @@ function viewSize({ width, height, fx, fy }: Camera, { focalLength, maxEnlargeme
 /** The whole frame at a fixed angular resolution, set upright if the camera's `up` says that it is not. */
 export function createView(frame: Frame, options: ViewOptions = viewOptions.parse({})): View {
   const size = viewSize(frame.camera, options);
-  const turns = turnsToUpright(frame.camera.up);
+  const turns = turnsToUpright(frame.camera.up ?? frame.camera.roughUp);
   const stored = resampleColor(frame, size, whiteBorder(frame));
   const rgb = triple((channel) => turnImage(stored[channel], size, turns));
   const camera = turnCamera(resizeCamera(frame.camera, size), turns);

@@ -12,7 +12,7 @@ export const slicOptions = z.strictObject({
     .number()
     .min(0.1)
     .max(1000)
-    .default(10)
+    .default(5)
     .describe("The difference in Lab that weighs as much as a superpixel's width. Higher is squarer."),
   depthWeight: z.number().min(0).max(150).default(110).describe('Lab units per unit of log depth.'),
   normalWeight: z.number().min(0).max(100).default(11).describe('Lab units per unit of difference between normals.'),
