@@ -370,6 +370,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      '@depthcut/superpixels':
+        specifier: workspace:^
+        version: link:../superpixels
 
   packages/runner:
     dependencies:
