@@ -1,0 +1,17 @@
+import { collectInMemory, parseSetting, resolveConfig, trainModel } from '../src';
+import { base, registry } from './toy-plugin';
+
+export const configWith = (...settings) => resolveConfig(registry, [base, ...settings.map(parseSetting)]);
+
+export const frameOf = (width) => ({ width, height: 1, color: new Uint8Array(3 * width) });
+
+/** Trains on frames whose names are their widths. */
+export const train = (config, more = {}) =>
+  trainModel({
+    registry,
+    config,
+    classes: [{ id: 1, name: 'café', color: '#000000', object: true }],
+    frames: ['1', '2', '3', '4', '5', '6'],
+    collect: collectInMemory(registry, (name) => ({ frame: frameOf(Number(name)), truth: {} })),
+    ...more,
+  });
