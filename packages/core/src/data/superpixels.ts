@@ -11,6 +11,19 @@ export interface LabelMap extends Size {
 export interface Partition extends LabelMap {
   /** Says that it lies on the frame, where the view has the same size but is turned. */
   readonly onFrame?: boolean;
+  /** From a method that has an energy: works it out for this partition. */
+  readonly energy?: () => Energy;
+}
+
+/** Wang's energy of a graph segmentation, and its three sums. */
+export interface Energy {
+  readonly total: number;
+  /** Over segments: the heaviest edge of the minimum spanning tree. */
+  readonly internal: number;
+  /** Over pairs of segments that touch: the lightest edge between them. */
+  readonly between: number;
+  /** Over segments: k / size. */
+  readonly scale: number;
 }
 
 /** Pairs of superpixels that touch, `first` < `second`. */
@@ -55,6 +68,9 @@ export interface Boundaries {
 
 /** Weighs pairs of frame pixels for graph segmentation, a whole run at a time. */
 export interface EdgeWeight {
-  /** Writes to `weights[i]` the weight between pixels `first + i` and `first + i + step`. */
+  /**
+   * `weights[i]` holds the RGB distance, after blurring, between pixels `first + i` and `first + i + step`. Replaces it by
+   * their weight: finite, and not negative. A run spans several rows; pairs that wrap around the frame's side are dropped.
+   */
   weigh(first: number, step: number, weights: Float32Array): void;
 }

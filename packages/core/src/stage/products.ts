@@ -3,7 +3,7 @@ import type { Frame, Truth } from '../data/frame';
 import type { Evidence, Labelling, RegionScores, Targets } from '../data/labelling';
 import type { Proposals, RegionSet } from '../data/regions';
 import type { FilledDepth, Normals, Plane, Planes3, Room, View } from '../data/scene';
-import type { Boundaries, LabelMap, Partition, Superpixels } from '../data/superpixels';
+import type { Boundaries, Energy, LabelMap, Partition, Superpixels } from '../data/superpixels';
 
 /** Everything that a stage can name in `needs`. A plugin adds its own by declaration merging. */
 export interface Products {
@@ -31,6 +31,8 @@ export interface Products {
   outlines: LabelMap;
   /** The partition at the frame's size, as users get it: ids with no gaps, every segment connected. */
   segments: LabelMap;
+  /** The partition's energy; null if its superpixelizer has none. */
+  energy: Energy | null;
 
   boundaries: Boundaries;
   /** Boundary strength, 0 to 1, at the frame's size. */
