@@ -10,6 +10,7 @@ export * from './lab';
 export { estimateNormals } from './normals';
 export * from './points';
 export * from './quantile';
+export * from './register-depth';
 export {
   planeToFrame,
   resampleColor,

@@ -1,11 +1,19 @@
-import { InputError, type Camera, type Frame } from '@depthcut/core';
-import { ASSUMED_FIELD_OF_VIEW, assumedCamera, fitCamera, type Calibration } from './cameras/calibration';
+import { InputError, type Camera, type Frame, type Size } from '@depthcut/core';
+import {
+  ASSUMED_FIELD_OF_VIEW,
+  assumedCamera,
+  fitCamera,
+  hasIntrinsics,
+  type Calibration,
+} from './cameras/calibration';
+import { cameraOfCloud } from './clouds/cloud-camera';
+import { alignDepth, type Alignment } from './depth/align';
 import { decodeStoredDepth, type StoredDepth } from './depth/stored-depth';
 import { toMetres, type DepthEncoding, type DepthUnit } from './depth/unit';
 import { decodeColor, type ColorImage } from './images/color';
+import { formatOf } from './images/format';
 import type { Codecs } from './images/raster';
 import { fileError, type InputFile } from './input-file';
-import { sameSize, sizeText } from './limits';
 
 export interface DepthOptions {
   /** Metres in one stored step: stored numbers are multiplied by it. It overrides the camera's. */
@@ -14,17 +22,27 @@ export interface DepthOptions {
 }
 
 export interface FrameFiles extends DepthOptions {
+  /** An image, or an organised point cloud that holds the depth too. */
   readonly color: InputFile;
   readonly depth?: InputFile;
   readonly camera?: Calibration;
 }
 
+export interface DepthReport {
+  readonly unit: DepthUnit;
+  /** In metres. */
+  readonly median: number;
+  /** The file, as in "16-bit PNG", and its size. */
+  readonly stored: Size & { readonly format: string };
+  readonly alignment: Alignment;
+}
+
 /** How a frame was understood. */
 export interface FrameReport {
-  /** The camera file or preset; absent if the camera was assumed. */
+  /** The file, preset or cloud that the camera came from; absent if there was none. */
   readonly camera?: string;
-  /** Absent in a colour-only frame. The median is in metres. */
-  readonly depth?: { readonly unit: DepthUnit; readonly median: number };
+  /** Absent in a colour-only frame. */
+  readonly depth?: DepthReport;
   readonly warnings: readonly string[];
 }
 
@@ -34,44 +52,61 @@ export interface ReportedFrame {
 }
 
 export async function decodeFrame(files: FrameFiles, codecs: Codecs): Promise<ReportedFrame> {
+  const { color, depth } = files;
+  if (formatOf(color) === 'PCD' && !depth) return decodeCloud(files);
   try {
-    const stored = files.depth && (await decodeStoredDepth(files.depth, codecs));
-    return assembleFrame(files, await decodeColor(files.color, codecs), stored);
+    const stored = depth && (await decodeStoredDepth(depth, codecs));
+    return assembleFrame(files, await decodeColor(color, codecs), stored);
   } catch (error) {
-    if (!(error instanceof InputError && files.depth && (await areSwapped(files.color, files.depth, codecs))))
-      throw error;
+    if (!(error instanceof InputError && depth && (await areSwapped(color, depth, codecs)))) throw error;
     throw new InputError(
-      `${files.color.name} holds depth and ${files.depth.name} holds colour: they are swapped. Give the colour image first.`,
+      `${color.name} holds depth and ${depth.name} holds colour: they are swapped. Give the colour image first.`,
     );
   }
 }
 
-function assembleFrame(files: FrameFiles, image: ColorImage, stored?: StoredDepth): ReportedFrame {
-  const { width, height, color } = image;
-  const calibration = files.camera;
-  const source = calibration && (calibration.name ?? 'the given camera');
-  const camera: Camera = {
-    ...(calibration && source
-      ? fitCamera(calibration, source, { width, height, name: files.color.name })
-      : assumedCamera(image)),
-    ...(calibration?.up && { up: calibration.up }),
-  };
-  const warnings = [...(calibration?.warnings ?? [])];
-  if (!stored) return { frame: { width, height, color, camera }, report: { camera: source, warnings } };
+async function decodeCloud(files: FrameFiles): Promise<ReportedFrame> {
+  const stored = await decodeStoredDepth(files.color);
+  const color = stored.cloud?.color;
+  if (!color)
+    throw fileError(stored, 'has no "rgb" or "rgba" field. Give its colour image first, then the cloud as depth.');
+  return assembleFrame(files, { width: stored.width, height: stored.height, color }, stored);
+}
 
-  if (!calibration)
-    warnings.push(`No camera given: assuming ${ASSUMED_FIELD_OF_VIEW}° across the longer side. Set one with --camera.`);
-  if (!sameSize(stored, image))
-    throw fileError(stored, `is ${sizeText(stored)}, but ${files.color.name} is ${sizeText(image)}.`);
-  const { metres, unit, median, ...rest } = toMetres(
-    stored,
-    statedUnit(files),
-    files.depthEncoding ?? calibration?.depthEncoding,
-  );
-  return {
-    frame: { width, height, color, depth: metres, camera },
-    report: { camera: source, depth: { unit, median }, warnings: [...warnings, ...rest.warnings] },
+function assembleFrame(files: FrameFiles, { roughUp, ...image }: ColorImage, stored?: StoredDepth): ReportedFrame {
+  const calibration = withCloudCamera(files.camera, stored);
+  const { name } = files.color;
+  const camera: Camera = {
+    ...(hasIntrinsics(calibration) ? fitCamera(calibration, { ...image, name }) : assumedCamera(image)),
+    ...(calibration?.up ? { up: calibration.up } : roughUp && { roughUp }),
   };
+  const source = calibration && (calibration.name ?? 'the given camera');
+  const warnings = [...(calibration?.warnings ?? []), ...(stored?.cloud?.warnings ?? [])];
+  if (!stored) return { frame: { ...image, camera }, report: { camera: source, warnings } };
+
+  if (!hasIntrinsics(calibration)) {
+    if (stored.cloud)
+      warnings.push(`${stored.name}: its points fit no pinhole camera with x right, y down and z forward.`);
+    warnings.push(`No camera given: assuming ${ASSUMED_FIELD_OF_VIEW}° across the longer side. Set one with --camera.`);
+  }
+  const metric = toMetres(stored, statedUnit(files), files.depthEncoding ?? calibration?.depthEncoding);
+  const { depth, alignment } = alignDepth(metric.metres, stored, { ...camera, name }, calibration);
+  const { width, height, values } = stored;
+  const format = `${values instanceof Float32Array ? 'float' : `${8 * values.BYTES_PER_ELEMENT}-bit`} ${stored.format}`;
+  return {
+    frame: { ...image, depth, camera },
+    report: {
+      camera: source,
+      depth: { unit: metric.unit, median: metric.median, stored: { width, height, format }, alignment },
+      warnings: [...warnings, ...metric.warnings],
+    },
+  };
+}
+
+/** A cloud's points show their own camera. */
+function withCloudCamera(given?: Calibration, stored?: StoredDepth): Calibration | undefined {
+  const fitted = stored?.cloud && !hasIntrinsics(given) && cameraOfCloud(stored.cloud);
+  return fitted ? { name: 'the points of the cloud', ...given, ...fitted } : given;
 }
 
 function statedUnit({ depthUnit, camera }: FrameFiles): DepthUnit | undefined {
@@ -94,7 +129,13 @@ async function areSwapped(color: InputFile, depth: InputFile, codecs: Codecs): P
 }
 
 /** The line that each run prints: the unit, its source and the median distance. */
-export function describeDepth({ depth, camera }: FrameReport): string {
+export function describeDepth({
+  depth,
+  camera,
+}: {
+  readonly camera?: string;
+  readonly depth?: Pick<DepthReport, 'unit' | 'median'>;
+}): string {
   if (!depth) return 'Colour only, no depth';
   const source = { option: 'as given', camera: `from ${camera}`, assumed: 'assumed' }[depth.unit.source];
   return `Depth unit ${depth.unit.metres} m (${source}), median distance ${depth.median.toFixed(2)} m`;

@@ -1,5 +1,6 @@
 export * from './cameras/calibration';
 export * from './cameras/camera-file';
+export * from './cameras/presets';
 export * from './dataset/classes';
 export * from './dataset/palette';
 export * from './dataset/split';
@@ -11,6 +12,7 @@ export * from './images/ids';
 export type * from './images/raster';
 export { encodeText, type InputFile } from './input-file';
 export { MAX_PIXELS, MAX_SIDE } from './limits';
+export * from './outputs/arrays';
 export * from './outputs/images';
 export * from './outputs/json';
 export * from './outputs/layout';

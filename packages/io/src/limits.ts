@@ -11,10 +11,6 @@ export function sizeText({ width, height }: Size): string {
   return `${width}x${height}`;
 }
 
-export function sameSize(first: Size, second: Size): boolean {
-  return first.width === second.width && first.height === second.height;
-}
-
 /** Whether one is the other scaled, give or take the rounding of the smaller one's sides. */
 export function sameShape(first: Size, second: Size): boolean {
   const [small, large] = first.width <= second.width ? [first, second] : [second, first];

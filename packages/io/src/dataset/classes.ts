@@ -74,9 +74,13 @@ function parseClass(row: TableRow, id: number): ClassInfo {
   return { id, name, color: `#${color.slice(-6).toLowerCase()}`, object: /^[yt1]/i.test(object) };
 }
 
-/** A `classes.csv` for label files that store the class ids themselves. */
-export function encodeClasses(classes: ClassList): Uint8Array {
+/** A `classes.csv`. It has a `from` column only if `classOfStored` is given. */
+export function encodeClasses(classes: ClassList, classOfStored?: readonly number[]): Uint8Array {
   const quote = (text: string): string => (/[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-  const rows = classes.map(({ id, name, color, object }) => `${id},${quote(name)},${color},${object ? 'yes' : 'no'}\n`);
-  return encodeText(`id,name,color,object\n0,unlabelled,#000000,no\n${rows.join('')}`);
+  const storedIds = (id: number): string[] =>
+    classOfStored ? [classOfStored.flatMap((owner, stored) => (owner === id ? [stored] : [])).join(' ')] : [];
+  const rows = [{ id: 0, name: 'unlabelled', color: '#000000', object: false }, ...classes].map(
+    ({ id, name, color, object }) => [id, quote(name), color, object ? 'yes' : 'no', ...storedIds(id)].join(','),
+  );
+  return encodeText(`id,name,color,object${classOfStored ? ',from' : ''}\n${rows.join('\n')}\n`);
 }

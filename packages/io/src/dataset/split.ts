@@ -1,9 +1,10 @@
 import { decodeText, type InputFile } from '../input-file';
 
-/** One frame name a line. Empty lines, comments and repeats are dropped. */
+/** One frame name a line, without the quotes and empty cells that a spreadsheet adds. Lines with `#` are comments. */
 export function parseSplit(file: InputFile): string[] {
   const lines = decodeText(file)
     .normalize()
     .split(/[\r\n]/);
-  return [...new Set(lines.map((line) => line.trim()).filter((line) => line && !line.startsWith('#')))];
+  const names = lines.map((line) => /[^\s",;](.*[^\s",;])?/.exec(line)?.[0] ?? '');
+  return names.filter((name) => name && !name.startsWith('#'));
 }

@@ -22,7 +22,7 @@ export interface MetricDepth {
   readonly warnings: readonly string[];
 }
 
-/** Metres. With an assumed unit a median outside this range is an error; with a stated one, only far outside it. */
+/** Metres. A median outside this range casts doubt on an assumed unit; one far outside it, on a stated unit too. */
 const PLAUSIBLE = { near: 0.1, far: 8 };
 const FAR_OUTSIDE = 10;
 const TYPICAL_DISTANCE = 1.5;
@@ -60,7 +60,7 @@ export function toMetres(stored: StoredDepth, stated?: DepthUnit, encoding?: Dep
   const doubt =
     `with ${stated ? 'the' : 'the assumed'} unit of ${unit.metres} m, the median distance is ${roughly(median)} m. ` +
     (rotated ? "Its bits look rotated, as SUN's are: give --depth-encoding sun." : unitAdvice(median / unit.metres));
-  if (!stated && !plausible)
+  if (unit.source !== 'option' && !plausible)
     throw fileError(stored, `${doubt} If the distance is right, give --depth-unit ${unit.metres}.`);
   return { metres, unit, median, warnings: [`${stored.name}: ${doubt}`] };
 }

@@ -3,6 +3,7 @@ import { damagedError, fileError, type InputFile } from '../input-file';
 import { checkSize } from '../limits';
 import { formatOf, type Format } from './format';
 import { readJpegHeader } from './jpeg';
+import { decodeNetpbm } from './netpbm';
 import { readOrientation, upOfOrientation } from './orientation';
 import { readPngHeader } from './png';
 import type { Codecs, DecodedColor, RgbImage } from './raster';
@@ -12,7 +13,7 @@ export interface ColorImage extends RgbImage {
   readonly roughUp?: Vector3;
 }
 
-const DEPTH_ONLY: readonly (Format | undefined)[] = ['PFM', 'EXR', 'npy'];
+const DEPTH_ONLY: readonly (Format | undefined)[] = ['PFM', 'EXR', 'npy', 'PCD'];
 
 /** Bytes of the EXIF container before and after its data: a JPEG segment's head, a PNG chunk's head and checksum. */
 const EXIF_WRAPPING = { JPEG: [10, 0], PNG: [8, 4] };
@@ -20,6 +21,7 @@ const EXIF_WRAPPING = { JPEG: [10, 0], PNG: [8, 4] };
 export async function decodeColor(file: InputFile, codecs: Codecs): Promise<ColorImage> {
   const format = formatOf(file);
   if (DEPTH_ONLY.includes(format)) throw fileError(file, `is ${format}, which is read as depth, not as colour.`);
+  if (format === 'PGM' || format === 'PPM') return fromNetpbm(file);
   const { bytes, orientation } = withoutOrientation(file, format);
   let image: DecodedColor;
   try {
@@ -54,4 +56,13 @@ function toRgb({ width, height, data }: DecodedColor): Uint8Array {
     rgb[to + 2] = data[from + 2];
   }
   return rgb;
+}
+
+function fromNetpbm(file: InputFile): RgbImage {
+  const { width, height, channels, values } = decodeNetpbm(file);
+  const shift = 8 * (values.BYTES_PER_ELEMENT - 1);
+  const color = new Uint8Array(3 * width * height).map(
+    (_, at) => values[channels === 3 ? at : Math.floor(at / 3)] >> shift,
+  );
+  return { width, height, color };
 }

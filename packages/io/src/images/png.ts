@@ -1,59 +1,71 @@
-import type { Size } from '@depthcut/core';
 import { asciiAt, damagedError, fileError, viewOf, type InputFile } from '../input-file';
 import { checkHolds, checkSize, MAX_DEFLATE_RATIO } from '../limits';
+import {
+  assemblePng,
+  CHUNK_OVERHEAD,
+  COLOR_TYPES,
+  HEADER_BYTES,
+  INDEXED,
+  PNG_SIGNATURE,
+  type PngLayout,
+} from './png-chunks';
 import type { Codecs, Raster } from './raster';
 
-export interface PngHeader extends Size {
-  readonly bits: number;
-  readonly channels: number;
-  readonly indexed: boolean;
-  readonly interlaced: boolean;
+export interface PngHeader extends PngLayout {
+  /** The `IDAT` chunks, whole. */
+  readonly dataChunks: readonly Uint8Array[];
   /** Where the data of the `eXIf` chunk lies. */
   readonly exif?: { readonly start: number; readonly end: number };
 }
-
-const SIGNATURE_BYTES = 8;
-/** Length, type and checksum. */
-const CHUNK_OVERHEAD = 12;
-const HEADER_BYTES = 13;
-const INDEXED = 3;
-const CHANNELS_OF_COLOR_TYPE: Record<number, number | undefined> = { 0: 1, 2: 3, [INDEXED]: 1, 4: 2, 6: 4 };
 
 /** Walks the chunks, so that a cut-off or oversized file is refused before a decoder sees it. */
 export function readPngHeader(file: InputFile): PngHeader {
   const { bytes } = file;
   const view = viewOf(bytes);
-  let dataBytes = 0;
+  const dataChunks: Uint8Array[] = [];
   let exif: PngHeader['exif'];
-  for (let at = SIGNATURE_BYTES, type = ''; type !== 'IEND';) {
+  for (let at = PNG_SIGNATURE.length, type = ''; type !== 'IEND';) {
     const length = at + CHUNK_OVERHEAD <= bytes.length ? view.getUint32(at) : Infinity;
-    if (at + CHUNK_OVERHEAD + length > bytes.length) {
+    const end = at + CHUNK_OVERHEAD + length;
+    if (end > bytes.length) {
       throw fileError(file, `is cut off: this PNG ends early, after ${bytes.length} bytes. Copy or save it again.`);
     }
     type = asciiAt(bytes, at + 4, 4);
-    if (at === SIGNATURE_BYTES && (type !== 'IHDR' || length !== HEADER_BYTES)) {
+    if (at === PNG_SIGNATURE.length && (type !== 'IHDR' || length !== HEADER_BYTES)) {
       throw fileError(file, 'is a damaged PNG: it has no header.');
     }
-    if (type === 'IDAT') dataBytes += length;
+    if (type === 'IDAT') dataChunks.push(bytes.subarray(at, end));
     if (type === 'eXIf') exif = { start: at + 8, end: at + 8 + length };
-    at += CHUNK_OVERHEAD + length;
+    at = end;
   }
 
   const size = { width: view.getUint32(16), height: view.getUint32(20) };
   const [bits, colorType, , , interlace] = bytes.subarray(24);
-  const channels = CHANNELS_OF_COLOR_TYPE[colorType];
-  if (!channels || ![1, 2, 4, 8, 16].includes(bits)) throw fileError(file, 'is a damaged PNG: its header is invalid.');
+  const indexed = colorType === INDEXED;
+  const channels = indexed ? 1 : COLOR_TYPES.indexOf(colorType);
+  if (channels < 1 || !(channels === 1 ? [1, 2, 4, 8, 16] : [8, 16]).includes(bits)) {
+    throw fileError(file, 'is a damaged PNG: its header is invalid.');
+  }
   checkSize(file, size);
+  const dataBytes = dataChunks.reduce((sum, chunk) => sum + chunk.length - CHUNK_OVERHEAD, 0);
   checkHolds(file, size, (size.width * size.height * channels * bits) / 8, dataBytes * MAX_DEFLATE_RATIO);
-  return { ...size, bits, channels, indexed: colorType === INDEXED, interlaced: interlace !== 0, exif };
+  return { ...size, bits, channels, indexed, interlaced: interlace !== 0, dataChunks, exif };
 }
 
 /** The stored numbers: palette indices, not their colours, and nothing rescaled. */
 export async function decodePng(file: InputFile, codecs: Partial<Codecs>): Promise<Raster> {
   const header = readPngHeader(file);
-  const { width, height, bits, channels, indexed } = header;
-  if (codecs.decodeRaster && !indexed && bits >= 8) return codecs.decodeRaster(file);
+  // With no palette, profile or transparency left in the file, a decoder has nothing to apply to the numbers.
+  const bare = { name: file.name, bytes: assemblePng({ ...header, indexed: false }, header.dataChunks) };
+  if (!codecs.decodeRaster) return decodeInJavaScript(bare, header);
+  const raster = await codecs.decodeRaster(bare);
+  const stretch = 255 / (2 ** header.bits - 1);
+  return header.bits < 8 ? { ...raster, values: raster.values.map((value) => value / stretch) } : raster;
+}
 
+async function decodeInJavaScript(file: InputFile, header: PngHeader): Promise<Raster> {
+  const { width, height, bits, channels, interlaced } = header;
+  if (bits < 8 && interlaced) throw fileError(file, `is an interlaced ${bits}-bit PNG. Save it without interlacing.`);
   const { decode } = await import('fast-png');
   try {
     const data = decode(file.bytes, { checkCrc: true }).data as Uint8Array | Uint16Array;

@@ -24,7 +24,7 @@ export interface DecodedColor extends Size {
 /** What a platform brings. A browser needs only `decodeColor`, which may return an `ImageData`. */
 export interface Codecs {
   decodeColor(file: InputFile): Promise<DecodedColor>;
-  /** Exact samples of a TIFF or a grey PNG. Without it, PNG is decoded in JavaScript and TIFF is refused. */
+  /** Exact samples of a TIFF or a PNG. Without it, PNG is decoded in JavaScript and TIFF is refused. */
   decodeRaster?(file: InputFile): Promise<Raster>;
 }
 

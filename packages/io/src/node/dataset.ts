@@ -48,7 +48,7 @@ export async function listDataset(
   if (!statSync(folder).isDirectory()) throw fileError({ name: folder }, 'is a file, not a dataset folder.');
   const problems: string[] = [];
   const list = (part: string, extensions = IMAGES): Map<string, string> =>
-    filesByName(join(folder, part), extensions, problems);
+    filesByName(join(folder, part), problems, extensions);
   const [colors, depths, labels, instances] = ['color', 'depth', 'labels', 'instances'].map((part) => list(part));
   const cameras = list('cameras', /^\.(json|ya?ml|txt)$/i);
   const splits = list('splits', /^\.txt$/i);
@@ -98,12 +98,17 @@ async function readSplit(
   if (!path) throw new ConfigError(`${folder} has no split "${split}". ${suggest(split, [...splits.keys()])}`);
   const names = parseSplit(await readInputFile(path));
   if (names.length === 0) throw fileError({ name: path }, 'lists no frames.');
-  // People also list file names, as `ls` prints them.
-  return names.map((name) => (!colors.has(name) && IMAGES.test(extname(name)) ? frameName(name) : name));
+  // People also list file names, as `ls` prints them, and Windows does not mind letter case.
+  const byLowerCase = new Map([...colors.keys()].map((name) => [name.toLowerCase(), name]));
+  const resolved = names.map((listed) => {
+    const name = !colors.has(listed) && IMAGES.test(extname(listed)) ? frameName(listed.replaceAll('\\', '/')) : listed;
+    return colors.has(name) ? name : (byLowerCase.get(name.toLowerCase()) ?? name);
+  });
+  return [...new Set(resolved)];
 }
 
 /** Paths by frame name, sorted. Hidden files, such as those macOS adds, are passed over. */
-function filesByName(folder: string, extensions: RegExp, problems: string[]): Map<string, string> {
+export function filesByName(folder: string, problems: string[] = [], extensions = IMAGES): Map<string, string> {
   const paths = new Map<string, string>();
   try {
     for (const entry of existsSync(folder) ? readdirSync(folder).sort() : []) {

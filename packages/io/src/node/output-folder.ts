@@ -43,6 +43,23 @@ export function writeOutputs(output: OutputFolder, files: readonly OutputFile[],
   }
 }
 
+/** Writes files that are the user's from then on, as an imported dataset is: with no receipt, no run replaces them. */
+export function writeUserFiles(output: OutputFolder, files: readonly OutputFile[]): void {
+  const { folder, overwrite } = output;
+  for (const { path, bytes } of overwrite ? [] : files) {
+    const found = examine(folder, path);
+    if (!found || found.hash === hashBytes(bytes)) continue;
+    throw fileError(
+      { name: join(folder, path) },
+      'is already there, and differs. Choose another --out, or give --overwrite.',
+    );
+  }
+  for (const { path, bytes } of files) {
+    writeWhole(folder, path, bytes, dirname(path));
+    rmSync(join(folder, RECEIPTS, path), { force: true });
+  }
+}
+
 /** Throws as `writeOutputs` would, so that a run can stop before it computes anything. */
 export function checkOutputs(output: OutputFolder, paths: readonly string[]): void {
   for (const path of paths) checkReplaceable(output, path, examine(output.folder, path));
@@ -88,8 +105,8 @@ function checkReplaceable({ folder, overwrite }: OutputFolder, path: string, fou
   throw fileError({ name: join(folder, path) }, `${cause}, so it is kept. Choose another --out, or give --overwrite.`);
 }
 
-function writeWhole(folder: string, path: string, content: Uint8Array | string): void {
-  const [target, temporary] = [join(folder, path), join(folder, PARTIAL, randomUUID())];
+function writeWhole(folder: string, path: string, content: Uint8Array | string, staging = PARTIAL): void {
+  const [target, temporary] = [join(folder, path), join(folder, staging, `.${randomUUID()}`)];
   try {
     for (const file of [target, temporary]) mkdirSync(dirname(file), { recursive: true });
     writeFileSync(temporary, content);

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Frame } from '@depthcut/core';
 import type { Calibration } from '../cameras/calibration';
 import { parseCamera } from '../cameras/camera-file';
+import { cameraPreset } from '../cameras/presets';
 import { decodeFrame, type DepthOptions, type ReportedFrame } from '../frame';
 import { frameName, readInputFile } from './files';
 import { sharpCodecs } from './sharp-codecs';
@@ -33,11 +34,13 @@ export async function readFrameWithReport(source: FrameSource): Promise<Reported
 }
 
 export async function readCamera(fileOrPreset: string): Promise<Calibration> {
-  return parseCamera(await readInputFile(fileOrPreset));
+  const isFile = /[./\\]/.test(fileOrPreset) || statSync(fileOrPreset, { throwIfNoEntry: false })?.isFile();
+  return isFile ? parseCamera(await readInputFile(fileOrPreset)) : cameraPreset(fileOrPreset);
 }
 
-/** The camera file beside a colour image, or in the dataset that the image belongs to. */
+/** The camera file beside a colour image, or in the dataset that the image belongs to. A cloud needs none. */
 export function findCamera(color: string): string | undefined {
+  if (/\.pcd$/i.test(color)) return undefined;
   const folder = dirname(color);
   const inDataset = [join('..', 'cameras', `${frameName(color)}.json`), join('..', 'camera.json')];
   const places = basename(folder) === 'color' ? [...inDataset, 'camera.json'] : ['camera.json'];

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import type { ClassList, LabelledFrame, Size, Truth } from '@depthcut/core';
+import { sameSize } from '@depthcut/geometry';
 import type { ClassTable } from '../dataset/classes';
 import { createTruth } from '../dataset/truth';
 import type { FrameReport } from '../frame';
 import { decodeIds, type IdImage } from '../images/ids';
 import { fileError } from '../input-file';
-import { sameSize, sizeText } from '../limits';
+import { sizeText } from '../limits';
 import { outputPath } from '../outputs/layout';
 import type { FrameReference } from './dataset';
 import { readInputFile } from './files';

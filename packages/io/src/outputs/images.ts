@@ -12,8 +12,8 @@ export function encodeLabels(
 ): Promise<Uint8Array> {
   const last = classes.reduce((highest, { id }) => Math.max(highest, id), 0);
   if (last >= BYTE_IDS) return encodeIds(labels, { width, height });
-  const palette = Array.from({ length: last + 1 }, () => [0, 0, 0]);
-  for (const { id, color } of classes) palette[id] = [...toRgb(color)];
+  const palette = new Uint8Array(3 * (last + 1));
+  for (const { id, color } of classes) palette.set(toRgb(color), 3 * id);
   return encodePng({ width, height, channels: 1, values: new Uint8Array(labels) }, palette);
 }
 
