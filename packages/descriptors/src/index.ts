@@ -1,6 +1,10 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
+import { lbp } from './local/lbp';
+import { maskedSift } from './local/masked-sift';
+import { sift } from './local/sift';
+import { maskedSpin, spin } from './local/spin';
 import { box } from './regional/box';
 import { context } from './regional/context';
 import { geocentric } from './regional/geocentric';
@@ -8,6 +12,11 @@ import { regionExtents } from './regional/quantiles';
 
 export { averageChannels } from './channels/channel-means';
 export { CHANNEL_NAMES, computeChannels } from './channels/channels';
+export { denseSift, type SiftOptions } from './local/dense-sift';
+export { describeLbp } from './local/lbp';
+export { describeMaskedSift } from './local/masked-sift';
+export { describeSift } from './local/sift';
+export { describeMaskedSpin, describeSpin } from './local/spin';
 export { describeBoxes } from './regional/box';
 export { describeContext } from './regional/context';
 export { describeGeocentric, GEOCENTRIC_NAMES } from './regional/geocentric';
@@ -16,7 +25,7 @@ export { EXTENT_SHARES, regionQuantiles } from './regional/quantiles';
 const plugin: PluginFactory = () => ({
   name: '@depthcut/descriptors',
   apiVersion: API_VERSION,
-  stages: [channels, channelMeans, regionExtents, box, geocentric, context],
+  stages: [channels, channelMeans, regionExtents, box, geocentric, context, sift, maskedSift, lbp, spin, maskedSpin],
 });
 
 export default plugin;

@@ -1,33 +1,16 @@
 import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core';
-import {
-  backProject,
-  createDepth,
-  createDetail,
-  createView,
-  estimateNormals,
-  estimateRoom,
-  toRoom,
-  viewOptions,
-} from '@depthcut/geometry';
+import geometry from '@depthcut/geometry';
 import { buildSuperpixels } from '@depthcut/superpixels';
 import { averageChannels, computeChannels, EXTENT_SHARES, regionQuantiles } from '../src';
 
+/** The parts of the scene, with the view at the frame's own size. */
 export function sceneOf(frame) {
-  const view = createView(frame, viewOptions.parse({ maxEnlargement: 1 }));
-  const depth = createDepth(frame.depth, frame, view);
-  const points = backProject(depth.z, view.camera);
-  const normals = estimateNormals(depth.z, view.camera);
-  const room = estimateRoom(points, normals.coarse, depth.measured, view.camera);
-  return {
-    frame,
-    view,
-    detail: createDetail(frame, view),
-    depth,
-    points,
-    normals,
-    room,
-    roomPoints: toRoom(points, room),
-  };
+  const scene = { frame, measuredDepth: frame.depth };
+  for (const stage of geometry().stages.filter(({ kind }) => kind !== 'augmenter')) {
+    const options = stage.options.parse(stage.kind === 'scene' ? { maxEnlargement: 1 } : {});
+    scene[stage.gives ?? 'view'] = stage.create(options)(scene);
+  }
+  return scene;
 }
 
 /** A frame whose grey level and depth are functions of the pixel. */
