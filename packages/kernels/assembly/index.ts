@@ -3,3 +3,4 @@ export { multiplyAdd, multiplyScratchSize } from './multiply';
 export { copyRows, countBits, listMembers, sumListedRows } from './region-sums';
 export { logCholeskyLanes } from './lane-cholesky';
 export { logarithmLanes } from './lane-logarithm';
+export { addMultiple, dotProduct, rotatePair } from './vectors';

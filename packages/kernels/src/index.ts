@@ -5,3 +5,5 @@ export * from './load';
 export * from './multiply';
 export * from './row-lists';
 export * from './lane-matrices';
+export * from './eigen';
+export * from './vectors';

@@ -6,3 +6,4 @@ export * from './net/adamw';
 export * from './net/columns';
 export * from './net/layers';
 export * from './vote';
+export * from './pca/pca';
