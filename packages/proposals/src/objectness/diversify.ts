@@ -7,16 +7,16 @@ export interface Ranking {
 }
 
 export const TUNE = {
-  mode: 'mmr',
+  mode: 'cover',
   penalty: 0.8,
   power: 2,
   least: 0.3,
-  wp: 3,
-  dp: 4,
+  wp: 1,
+  dp: 1,
   de: 1,
   gp: 1,
   size: 0,
-  shortlist: 2000,
+  shortlist: 4000,
 };
 
 export function diversify(predicted: Float32Array, { offsets, others, overlaps }: OverlapGraph, top: number): Ranking {
@@ -25,7 +25,7 @@ export function diversify(predicted: Float32Array, { offsets, others, overlaps }
   let worth = (region: number): number =>
     predicted[region] * (1 - TUNE.penalty * ((nearest[region] - TUNE.least) / (1 - TUNE.least)) ** TUNE.power);
   if (TUNE.mode === 'cover') {
-    const raw = predicted.map((value) => Math.max(value, 1e-3) ** TUNE.wp);
+    const raw = predicted.map((value) => Math.max(value, 1e-6) ** TUNE.wp);
     const weights = raw.map((own, region) => {
       let crowd = own;
       for (let pair = offsets[region]; pair < offsets[region + 1]; pair++)

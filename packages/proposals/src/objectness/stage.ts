@@ -33,7 +33,7 @@ export const objectness = defineStage({
     maxFrames: 200,
     collect(inputs, { options, random }) {
       const { features } = describePool(inputs, options.useDepth);
-      const overlaps = bestOverlaps(inputs.pool, inputs.targets);
+      const overlaps = bestOverlaps(inputs.pool, inputs.targets).map((overlap) => overlap ** 3);
       return selectTreeSample(
         features,
         overlaps,
