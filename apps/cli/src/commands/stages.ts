@@ -8,6 +8,7 @@ interface OptionSchema {
   readonly default?: unknown;
   readonly enum?: readonly unknown[];
   readonly minimum?: number;
+  readonly exclusiveMinimum?: number;
   readonly maximum?: number;
 }
 
@@ -70,6 +71,7 @@ function describeOption(name: string, schema: OptionSchema): string {
   const limits = [
     schema.enum?.join(', '),
     Number(schema.minimum) > Number.MIN_SAFE_INTEGER && `from ${schema.minimum}`,
+    schema.exclusiveMinimum !== undefined && `above ${schema.exclusiveMinimum}`,
     Number(schema.maximum) < Number.MAX_SAFE_INTEGER && `up to ${schema.maximum}`,
   ].filter(Boolean);
   const value = schema.default === undefined ? '' : ` = ${JSON.stringify(schema.default)}`;

@@ -1,0 +1,116 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { encodeIds } from '@depthcut/io';
+import { readIds } from '@depthcut/io/node';
+import { requirePython, requireShared } from '@depthcut/testing/node';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { SIZE, Workspace } from './workspace';
+
+const space = new Workspace();
+const TRAIN = 'train rooms --split train --config tiny.yaml';
+const VAL = 'rooms --split val';
+let trained;
+
+beforeAll(async () => {
+  trained = await space.addTinyModel();
+  await Promise.all(
+    ['segment', 'propose', 'superpixels'].map((command) =>
+      space.succeed(`${command} ${VAL} --model tiny.model --workers 1 --out ${command}`),
+    ),
+  );
+});
+
+describe.concurrent('train', () => {
+  it('records how the model was made', () => {
+    expect(trained).toMatchObject({
+      command: 'depthcut train rooms --split train --from none --config tiny.yaml',
+      frames: 3,
+      reused: [],
+      distances: [expect.closeTo(3.7, 0), expect.closeTo(3.9, 0)],
+    });
+  });
+
+  it('gives the same bytes on several workers, with the samples on disk', async () => {
+    await space.succeed(`${TRAIN} --from none --workers 2 --sample-memory 0 --out spilled/same.model`);
+    expect(space.read('spilled/same.model').equals(space.read('tiny.model'))).toBe(true);
+    expect(readdirSync(space.path('spilled'))).toEqual(['same.model']);
+  });
+
+  it('learns other classes, and takes the stages that know none from another model', async () => {
+    space.write('merged.csv', 'id,name,from\n1,structure,1 2 22\n2,furniture,3 4 5 7 11 18 32 35\n3,piano,99\n');
+    const { stdout, stderr } = await space.succeed(
+      `${TRAIN} --from tiny.model --classes merged.csv --out merged.model`,
+    );
+    expect(stdout).toMatch(/3 frames and 3 classes .* with boundaries and ranker from tiny\.model/);
+    expect(stderr).toContain('no pixel is labelled as piano');
+    expect((await space.json(`evaluate ${VAL} --model merged.model --classes merged.csv`)).meanIoU).toBeGreaterThan(
+      0.75,
+    );
+    await space.refuse(`evaluate ${VAL} --model merged.model`, 2, "none of the model's classes", '--classes');
+  });
+
+  it('lists every problem of the data before it starts', async () => {
+    await space.addRooms('faulty', [1, 2, 3, 4]);
+    rmSync(space.path('faulty/depth/r1.png'));
+    space.write('faulty/labels/r2.png', await encodeIds(new Uint16Array(SIZE.width * SIZE.height).fill(77), SIZE));
+    rmSync(space.path('faulty/labels/r3.png'));
+    const { code, stderr } = await space.run('train faulty --from none --out faulty.model');
+    expect(stderr).toMatch(
+      /"r3"[^]*depth.r1\.png: there is no such file[^]*labels.r2\.png: holds id 77[^]*Nothing was trained/,
+    );
+    expect([code, existsSync(space.path('faulty.model'))]).toEqual([1, false]);
+  });
+
+  it('keeps a file that is not a model', async () => {
+    space.write('notes.txt', 'mine');
+    await space.refuse(`${TRAIN} --from none --out notes.txt`, 1, 'notes.txt', '--overwrite');
+    expect(space.read('notes.txt').toString()).toBe('mine');
+  });
+});
+
+describe.concurrent('evaluate', () => {
+  it.each([
+    ['labels', 'segment', 'pixelAccuracy', 0.8],
+    ['objects', 'segment', 'ap50', 0.2],
+    ['proposals', 'propose', 'weightedBestOverlap', 0.6],
+    ['superpixels', 'superpixels', 'achievableAccuracy', 0.9],
+  ])('scores %s of unseen rooms, from the model as from the files of %s', async (task, folder, figure, least) => {
+    const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model`);
+    const saved = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
+    expect(scores[figure]).toBeGreaterThan(least);
+    expect({ ...saved, seconds: 0 }).toEqual({ ...scores, frames: 2, seconds: 0 });
+  });
+
+  it.for([
+    ['labels', 'segment'],
+    ['proposals', 'propose'],
+    ['superpixels', 'superpixels'],
+  ])('agrees with the independent scorer on %s', async ([task, folder], context) => {
+    const scorer = requireShared(context, 'tools/score.py');
+    const python = requirePython(context, ['numpy', 'scipy', 'PIL']);
+    const theirs = JSON.parse(python(scorer, task, space.path('rooms'), space.path(folder), '--split', 'val'));
+    const ours = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
+    expect(Object.keys(theirs).length).toBeGreaterThan(2);
+    for (const [figure, value] of Object.entries(theirs)) expect(ours[figure], figure).toBeCloseTo(value as number, 3);
+  });
+
+  it('prints a table, in which the truth scores full marks', async () => {
+    expect((await space.succeed('evaluate rooms --predictions rooms')).stdout).toMatch(
+      /bed +100\.0% +100\.0%[^]*mean IoU +100\.0%/,
+    );
+  });
+
+  it('gives no score when a prediction is missing', async () => {
+    const { code, stdout, stderr } = await space.run('evaluate rooms --predictions segment');
+    expect([code, stdout]).toEqual([1, '']);
+    expect(stderr).toMatch(/segment.labels.r1\.png: there is no such file/);
+  });
+
+  it('scores only the window with --crop', async () => {
+    const size = { width: 640, height: 480 };
+    await space.addRooms('large', [1], size);
+    const { ids } = await readIds(space.path('large/labels/r1.png'));
+    space.write('topless/labels/r1.png', await encodeIds(ids.fill(0, 0, 45 * size.width), size));
+    expect((await space.json('evaluate large --predictions topless')).pixelAccuracy).toBeCloseTo(1 - 45 / 480);
+    expect((await space.json('evaluate large --predictions topless --crop')).pixelAccuracy).toBe(1);
+  });
+});
