@@ -19,6 +19,8 @@ const commands = Object.values(bin).map((built) => built.replace(/dist\/(.+)\.js
 export default defineConfig(({ dts }) => ({
   entry: dts ? sourcesIn(exports) : [...sourcesIn([exports, imports]), ...commands],
   external: [/^#/],
+  // Its hundreds of small modules take each thread 0.2 s to load one by one.
+  noExternal: ['inversify'],
   format: 'esm',
   target: 'es2023',
   sourcemap: true,
