@@ -4,3 +4,7 @@ export * from './output-folder';
 export * from './read-frame';
 export { readIds, readLabelledFrame, readPrediction, readTruth } from './read-truth';
 export * from './sharp-codecs';
+export * from './export-coco';
+export * from './import';
+export * from './inspect-dataset';
+export * from './inspect-frame';

@@ -28,9 +28,15 @@ export async function readFrame(source: FrameSource): Promise<Frame> {
 export async function readFrameWithReport(source: FrameSource): Promise<ReportedFrame> {
   const color = await readInputFile(source.color);
   const depth = source.depth === undefined ? undefined : await readInputFile(source.depth);
-  const given = source.camera ?? findCamera(source.color);
-  const camera = typeof given === 'string' ? await readCamera(given) : given;
-  return decodeFrame({ ...source, color, depth, camera }, sharpCodecs);
+  return decodeFrame({ ...source, color, depth, camera: await resolveCamera(source) }, sharpCodecs);
+}
+
+/** The camera that was given, or else the one found beside the colour image. */
+export async function resolveCamera({
+  color,
+  camera = findCamera(color),
+}: FrameSource): Promise<Calibration | undefined> {
+  return typeof camera === 'string' ? readCamera(camera) : camera;
 }
 
 export async function readCamera(fileOrPreset: string): Promise<Calibration> {

@@ -60,3 +60,9 @@ export async function encodeJpeg({ width, height, color }: RgbImage): Promise<Ui
   const image = await open(color, { raw: { width, height, channels: 3 } });
   return image.jpeg({ quality: 88, optimiseCoding: false }).toBuffer();
 }
+
+/** For photographs, which sharp compresses better than `encodePng`. */
+export async function encodeColorPng({ width, height, color }: RgbImage): Promise<Uint8Array> {
+  const image = await open(color, { raw: { width, height, channels: 3 } });
+  return image.png({ adaptiveFiltering: true }).toBuffer();
+}

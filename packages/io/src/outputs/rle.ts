@@ -101,3 +101,25 @@ export function countsOf({ counts }: Rle<string | readonly number[]>): readonly 
   }
   return lengths;
 }
+
+/** The pixel count, and the box as x, y, width and height; all 0 for an empty mask. */
+export function measureMask(rle: Rle<string | readonly number[]>): {
+  area: number;
+  bounds: [number, number, number, number];
+} {
+  const [height] = rle.size;
+  let [area, start, left, top, right, bottom] = [0, 0, Infinity, Infinity, -1, -1];
+  countsOf(rle).forEach((length, run) => {
+    if (run % 2 === 1 && length > 0) {
+      const [firstColumn, lastColumn] = [Math.floor(start / height), Math.floor((start + length - 1) / height)];
+      const wraps = lastColumn > firstColumn;
+      area += length;
+      left = Math.min(left, firstColumn);
+      right = lastColumn;
+      top = Math.min(top, wraps ? 0 : start % height);
+      bottom = Math.max(bottom, wraps ? height - 1 : (start + length - 1) % height);
+    }
+    start += length;
+  });
+  return { area, bounds: area > 0 ? [left, top, right - left + 1, bottom - top + 1] : [0, 0, 0, 0] };
+}

@@ -1,0 +1,89 @@
+import type { Size } from '@depthcut/core';
+
+/** The top left pixel spans 0 to 1 on both axes. */
+export type Point = readonly [x: number, y: number];
+
+export type Shape =
+  | { readonly polygon: readonly Point[] }
+  /** Lengths of runs of 0s and 1s, down the columns of the whole image. */
+  | { readonly counts: readonly number[] }
+  /** A bitmap whose top left pixel lies at `corner`. */
+  | (Size & { readonly ids: ArrayLike<number>; readonly corner: Point });
+
+const CIRCLE_CORNERS = 64;
+
+export function rectangle([left, top]: Point, [right, bottom]: Point): Shape {
+  return {
+    polygon: [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ],
+  };
+}
+
+export function circle([x, y]: Point, radius: number): Shape {
+  const angles = Array.from({ length: CIRCLE_CORNERS }, (_, corner) => (2 * Math.PI * corner) / CIRCLE_CORNERS);
+  return { polygon: angles.map((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]) };
+}
+
+/** A line through the points with round joints and ends; one point makes a dot. */
+export function stroke(points: readonly Point[], radius: number): Shape[] {
+  const bands = points.slice(1).map(([endX, endY], index): Shape => {
+    const [startX, startY] = points[index];
+    const scale = radius / (Math.hypot(endX - startX, endY - startY) || 1);
+    const [x, y] = [(startY - endY) * scale, (endX - startX) * scale];
+    return {
+      polygon: [
+        [startX + x, startY + y],
+        [endX + x, endY + y],
+        [endX - x, endY - y],
+        [startX - x, startY - y],
+      ],
+    };
+  });
+  return [...points.map((point) => circle(point, radius)), ...bands];
+}
+
+/** Calls `visit` with each pixel of the image that the shape covers. */
+export function forEachPixel(shape: Shape, size: Size, visit: (pixel: number) => void): void {
+  const { width, height } = size;
+  if ('polygon' in shape) return fillPolygon(shape.polygon, size, visit);
+  if ('counts' in shape) {
+    let start = 0;
+    return shape.counts.forEach((length, run) => {
+      for (let at = start; run % 2 === 1 && at < start + length; at++)
+        visit((at % height) * width + Math.floor(at / height));
+      start += length;
+    });
+  }
+  const [left, top] = shape.corner.map(Math.floor);
+  for (let row = Math.max(0, top); row < Math.min(height, top + shape.height); row++) {
+    for (let column = Math.max(0, left); column < Math.min(width, left + shape.width); column++) {
+      if (shape.ids[(row - top) * shape.width + column - left] > 0) visit(row * width + column);
+    }
+  }
+}
+
+/** The pixels whose centres lie inside, by the even-odd rule. */
+function fillPolygon(polygon: readonly Point[], { width, height }: Size, visit: (pixel: number) => void): void {
+  const firstCentreFrom = (coordinate: number, limit: number): number =>
+    Math.min(limit, Math.max(0, Math.ceil(coordinate - 0.5)));
+  const crossings = new Map<number, number[]>();
+  polygon.forEach(([startX, startY], corner) => {
+    const [endX, endY] = polygon[(corner + 1) % polygon.length];
+    const end = firstCentreFrom(Math.max(startY, endY), height);
+    for (let row = firstCentreFrom(Math.min(startY, endY), height); row < end; row++) {
+      const columns = crossings.get(row) ?? [];
+      columns.push(firstCentreFrom(startX + ((row + 0.5 - startY) / (endY - startY)) * (endX - startX), width));
+      crossings.set(row, columns);
+    }
+  });
+  for (const [row, columns] of crossings) {
+    columns.sort((first, second) => first - second);
+    for (let span = 0; span < columns.length; span += 2) {
+      for (let column = columns[span]; column < columns[span + 1]; column++) visit(row * width + column);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { relative, sep } from 'node:path';
+import { connectedAreas } from '../dataset/areas';
+import { MAX_ID, type ClassTable } from '../dataset/classes';
+import { toClassIds } from '../dataset/truth';
+import { fileError } from '../input-file';
+import { encodeCoco, type CocoFile, type CocoImage } from '../outputs/coco';
+import { masksOfIds } from '../outputs/rle';
+import type { Dataset } from './dataset';
+import { noteProblem, someOf } from './problems';
+import { checkSameSize, readIds } from './read-truth';
+
+export interface CocoOptions {
+  /** Write outlines in place of exact RLE. */
+  readonly polygons?: boolean;
+  /** Also write the classes that yield no objects, such as wall and floor. */
+  readonly stuff?: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** A dataset's labels as COCO. Every area is kept, however small. Image paths are relative to the dataset's folder. */
+export async function exportCoco(
+  dataset: Dataset,
+  options: CocoOptions = {},
+): Promise<CocoFile & { readonly images: number; readonly problems: readonly string[] }> {
+  const table = await dataset.readClasses();
+  const classes = table.classes.filter(({ object }) => object || options.stuff);
+  const wanted = new Set(classes.map(({ id }) => id));
+  const unlabelled = dataset.frames.filter(({ labels }) => !labels).map(({ name }) => name);
+  if (unlabelled.length === dataset.frames.length)
+    throw fileError({ name: dataset.folder }, 'has no labels to export.');
+
+  const images: CocoImage[] = [];
+  const problems: string[] = [];
+  for (const [index, { color, labels, instances }] of dataset.frames.entries()) {
+    const image = labels && (await noteProblem(problems, () => readObjects(labels, instances, table, wanted)));
+    if (image) images.push({ ...image, fileName: relative(dataset.folder, color).replaceAll(sep, '/') });
+    options.onProgress?.(index + 1, dataset.frames.length);
+  }
+  const file = encodeCoco(images, classes, options);
+  const skipped = unlabelled.length > 0 ? [`Left out, having no labels: ${someOf(unlabelled)}.`] : [];
+  return { ...file, images: images.length, problems, warnings: [...skipped, ...file.warnings] };
+}
+
+async function readObjects(
+  labelFile: string,
+  instanceFile: string | undefined,
+  table: ClassTable,
+  wanted: Set<number>,
+): Promise<Omit<CocoImage, 'fileName'>> {
+  const stored = await readIds(labelFile);
+  const labels = toClassIds(labelFile, stored.ids, table);
+  const instances = instanceFile === undefined ? undefined : await readIds(instanceFile);
+  if (instanceFile && instances) checkSameSize(instanceFile, instances, labelFile, stored);
+  const areas = instances?.ids ?? connectedAreas(stored);
+
+  // A mask for each pair of area and class, so that no pixel changes its class. Area 0 is a class's crowd.
+  const classSlots = MAX_ID + 1;
+  const pairs = new Float64Array(labels.length).map((_, pixel) =>
+    wanted.has(labels[pixel]) ? areas[pixel] * classSlots + labels[pixel] : 0,
+  );
+  const objects = [...masksOfIds(pairs, stored)]
+    .sort(([first], [second]) => first - second)
+    .map(([pair, mask]) => ({ classId: pair % classSlots, crowd: pair < classSlots, mask }));
+  return { width: stored.width, height: stored.height, objects };
+}
