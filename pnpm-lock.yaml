@@ -379,6 +379,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      '@depthcut/geometry':
+        specifier: workspace:^
+        version: link:../geometry
       '@depthcut/io':
         specifier: workspace:^
         version: link:../io
