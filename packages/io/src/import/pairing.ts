@@ -14,40 +14,47 @@ const stemOf = (path: string): string => path.replace(/\.[^./]*$/, '');
 const numbersIn = (text: string): string[] => text.match(/\d+(\.\d+)?/g) ?? [];
 const fileNumbers = (path: string): string[] => numbersIn(stemOf(path).replace(/.*\//, ''));
 const unpadded = (text = ''): string => text.replace(/(?<![\d.])0+(?=\d)/g, '');
+const wordsIn = (text: string): string[] => unpadded(text.toLowerCase()).match(/\p{L}+|\d+(\.\d+)?/gu) ?? [];
 
-/** Ways to tell which frame a path belongs to, the strictest first. */
-const KEYS: readonly ((path: string) => string)[] = [
-  (path) =>
-    unpadded(
-      stemOf(path)
-        .replace(ROLE_WORDS, '')
-        .toLowerCase()
-        .match(/\p{L}+|\d+(\.\d+)?/gu)
-        ?.join(' '),
-    ),
-  (path) => unpadded(numbersIn(stemOf(path)).join(' ')),
-  (path) => unpadded(fileNumbers(path).join(' ')),
-  (path) => unpadded(longestNumber(path)),
-  (path) => unpadded(fileNumbers(path).at(-1)),
+/** Gives each path of one kind a key that tells its frame. */
+type Keying = (paths: readonly string[]) => string[];
+
+/** The strictest first. */
+const KEYINGS: readonly Keying[] = [
+  (paths) => paths.map((path) => wordsIn(stemOf(path).replace(ROLE_WORDS, '')).join(' ')),
+  (paths) => paths.map((path) => unpadded(numbersIn(stemOf(path)).join(' '))),
+  (paths) => paths.map((path) => unpadded(fileNumbers(path).join(' '))),
+  varyingWords,
+  (paths) => paths.map((path) => unpadded(fileNumbers(path).at(-1))),
 ];
 
-/** Pairs files by the number in their names or, failing that, by the nearest timestamp. Paths use forward slashes. */
+/** Pairs files by the number in their names, or by the nearest timestamp. Paths use forward slashes. */
 export function pairCaptures(colors: readonly string[], depths: readonly string[]): Pair[] {
-  const alone =
-    colors.length === 1 && depths.length === 1 && [...colors, ...depths].some((path) => fileNumbers(path).length === 0);
-  if (alone) return [{ color: colors[0], depth: depths[0] }];
-  const attempts = [...KEYS.map((key) => pairByKey(colors, depths, key)), pairByTime(colors, depths)];
-  return attempts.reduce((best, pairs) => (pairs.length > best.length ? pairs : best));
+  const isOnePair = colors.length === 1 && depths.length === 1;
+  if (isOnePair && [...colors, ...depths].some((path) => fileNumbers(path).length === 0))
+    return [{ color: colors[0], depth: depths[0] }];
+  const byKey = KEYINGS.map((keying) => pairByKey(colors, depths, keying)).find((pairs) => pairs.length > 0) ?? [];
+  const byTime = pairByTime(colors, depths);
+  return byTime.length > byKey.length ? byTime : byKey;
 }
 
-/** No pairs, unless the key tells all files of each kind apart. */
-function pairByKey(colors: readonly string[], depths: readonly string[], keyOf: (path: string) => string): Pair[] {
-  const depthOfKey = new Map(depths.map((path) => [keyOf(path), path]));
-  if (depthOfKey.size < depths.length || new Set(colors.map(keyOf)).size < colors.length) return [];
-  return colors.flatMap((color) => {
-    const depth = keyOf(color) && depthOfKey.get(keyOf(color));
+/** No pairs, unless the keys tell all files of each kind apart. */
+function pairByKey(colors: readonly string[], depths: readonly string[], keying: Keying): Pair[] {
+  const colorKeys = keying(colors);
+  const depthOfKey = new Map(keying(depths).map((key, index) => [key, depths[index]]));
+  if (depthOfKey.size < depths.length || new Set(colorKeys).size < colors.length) return [];
+  return colors.flatMap((color, index) => {
+    const depth = colorKeys[index] && depthOfKey.get(colorKeys[index]);
     return depth ? [{ color, depth }] : [];
   });
+}
+
+/** What is left of each path without the words that all have in that place. */
+function varyingWords(paths: readonly string[]): string[] {
+  const lists = paths.map((path) => wordsIn(stemOf(path)));
+  const varies: boolean[] = [];
+  for (const words of lists) words.forEach((word, place) => (varies[place] ||= word !== lists[0][place]));
+  return lists.map((words) => words.filter((_, place) => varies[place]).join(' '));
 }
 
 function longestNumber(path: string): string {

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
-import type { Size } from '@depthcut/core';
+import { InputError, type Size } from '@depthcut/core';
 import type { Dataset, Reference } from 'h5wasm';
-import { asciiAt, damagedError, fileError } from '../../input-file';
+import { asciiAt, fileError } from '../../input-file';
 import { checkSize } from '../../limits';
 
 /** `nyu_depth_v2_labeled.mat`, read a frame at a time. */
@@ -34,7 +34,9 @@ export async function openNyuFile(path: string): Promise<NyuFile> {
     try {
       return work();
     } catch (error) {
-      throw damagedError(named, 'a MATLAB 7.3 file', error);
+      throw error instanceof InputError
+        ? error
+        : fileError(named, 'is cut off or damaged: HDF5 cannot read it. Download it again.');
     }
   };
 
