@@ -1,2 +1,3 @@
 export * from './contrast';
 export * from './sides';
+export { copyRows } from '../../kernels/assembly/region-sums';

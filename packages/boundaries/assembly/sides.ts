@@ -26,29 +26,3 @@ export function compareSides(
     }
   }
 }
-
-/** Adds each row of `table`, times its share, to the row of `means` of its group; a group of −1 is none. */
-export function addToGroupMeans(
-  table: usize,
-  rows: i32,
-  columns: i32,
-  groups: usize,
-  weights: usize,
-  groupWeights: usize,
-  means: usize,
-): void {
-  for (let row = 0; row < rows; row++) {
-    const group = load<i32>(at(groups, row));
-    if (group < 0) continue;
-    const share = <f32>load<i32>(at(weights, row)) / <f32>load<i32>(at(groupWeights, group));
-    const source = at(table, row * columns);
-    const mean = at(means, group * columns);
-    let column = 0;
-    for (; column + 4 <= columns; column += 4) {
-      v128.store(at(mean, column), f32x4.add(v128.load(at(mean, column)), scale(v128.load(at(source, column)), share)));
-    }
-    for (; column < columns; column++) {
-      store<f32>(at(mean, column), load<f32>(at(mean, column)) + share * load<f32>(at(source, column)));
-    }
-  }
-}

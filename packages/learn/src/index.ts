@@ -1,5 +1,4 @@
 export * from './trees';
-export * from './merging';
 export * from './targets';
 export { default } from './plugin';
 export * from './net/adamw';

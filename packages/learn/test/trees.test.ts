@@ -9,7 +9,7 @@ function makeRows(rows, seed, target, weight = () => 1) {
   const features = new Float32Array(rows * COLUMNS).map(() => random.next());
   const rowOf = (row) => features.subarray(row * COLUMNS, (row + 1) * COLUMNS);
   const targets = new Float32Array(rows).map((_, row) => target(rowOf(row), random));
-  return { features, targets, weights: targets.map(weight) };
+  return { columns: Int32Array.of(COLUMNS), features, targets, weights: targets.map(weight) };
 }
 
 const asMatrix = ({ features, targets }) => ({ rows: targets.length, columns: COLUMNS, values: features });
@@ -17,7 +17,7 @@ const asMatrix = ({ features, targets }) => ({ rows: targets.length, columns: CO
 function fit(parts, settings = {}) {
   return fitTrees(
     { count: parts.length, get: (index) => parts[index] },
-    { columns: COLUMNS, loss: 'squared', trees: 60, depth: 4, rate: 0.2, random: createRandom(1), ...settings },
+    { loss: 'squared', trees: 60, depth: 4, rate: 0.2, random: createRandom(1), ...settings },
   );
 }
 
@@ -83,11 +83,13 @@ describe('boosted trees', () => {
   });
 
   it('say one half when they saw no rows', () => {
-    expect([...predictTrees(fit([], { loss: 'logistic' }), asMatrix(makeRows(2, 1, curve)))]).toEqual([0.5, 0.5]);
+    expect([
+      ...predictTrees(fit([makeRows(0, 1, curve)], { loss: 'logistic' }), asMatrix(makeRows(2, 1, curve))),
+    ]).toEqual([0.5, 0.5]);
   });
 
   it('refuse another number of features', () => {
     const narrow = { rows: 1, columns: 2, values: new Float32Array(2) };
-    expect(() => predictTrees(fit([]), narrow)).toThrow(/trained on 5 features, but get 2/);
+    expect(() => predictTrees(fit([makeRows(9, 1, curve)]), narrow)).toThrow(/trained on 5 features, but get 2/);
   });
 });

@@ -1,55 +1,37 @@
-import { defineStage, type Tensors } from '@depthcut/core';
-import { treeOptionSchemas, type BoostedTrees } from '@depthcut/learn';
+import { defineStage } from '@depthcut/core';
+import { fitTrees, predictTrees, selectTreeSample, treeOptionSchemas } from '@depthcut/learn';
 import * as z from 'zod';
-import { borderTruth, packSample } from './border-sample';
-import { BORDER_NEEDS, measureBorders } from './borders';
-import { runCascade } from './cascade';
-import { fitCascade } from './fit-cascade';
+import { EDGE_NEEDS, edgeFeatures } from './edge-features';
+import { edgeTruth } from './edge-truth';
 
-/** A level's tensors are named `<level>.<name>`. */
-function packCascade(cascade: readonly BoostedTrees[]): Tensors {
-  return Object.fromEntries(
-    cascade.flatMap((trees, level) => Object.entries(trees).map(([name, tensor]) => [`${level}.${name}`, tensor])),
-  );
-}
+/** Edges of each training frame that the trees learn from. */
+const ROWS_PER_FRAME = 1500;
 
-function unpackCascade(weights: Tensors): BoostedTrees[] {
-  const cascade: Tensors[] = [];
-  for (const [key, tensor] of Object.entries(weights)) {
-    const [level, name] = key.split('.');
-    (cascade[Number(level)] ??= {})[name] = tensor;
-  }
-  return cascade as BoostedTrees[];
-}
-
-const options = z.strictObject({
-  levels: z
-    .number()
-    .int()
-    .min(1)
-    .max(8)
-    .default(3)
-    .describe('How often borders are judged: between superpixels, then between ever larger unions of them.'),
-  ...treeOptionSchemas({ trees: 150, depth: 6, rate: 0.15 }),
-});
+const options = z.strictObject(treeOptionSchemas({ trees: 300, depth: 6, rate: 0.1 }));
 
 export const learned = defineStage({
   kind: 'boundaryDetector',
   id: 'learned',
-  version: 1,
+  version: 2,
   description: 'Boosted trees that tell whether two superpixels lie on different objects.',
-  needs: BORDER_NEEDS,
+  needs: EDGE_NEEDS,
   options,
   learning: {
     usesClasses: false,
     needs: ['targets'],
     options: Object.keys(options.shape),
     maxFrames: 200,
-    collect: (inputs) => packSample(measureBorders(inputs), borderTruth(inputs.superpixels.edges, inputs.targets)),
-    fit: (samples, context) => packCascade(fitCascade(samples, context)),
+    collect(inputs, { random }) {
+      const { edges } = inputs.superpixels;
+      const { known, parted } = edgeTruth(edges, inputs.targets);
+      const weights = known.map((chance, edge) => chance * Math.sqrt(edges.length[edge]));
+      const rows = random.sample(edges.count, edges.count).filter((edge) => known[edge] > 0);
+      return selectTreeSample(edgeFeatures(inputs), parted, weights, rows.subarray(0, ROWS_PER_FRAME));
+    },
+    fit: (samples, { options, random, progress }) =>
+      fitTrees(samples, { ...options, loss: 'logistic', random, progress }),
   },
-  create(_, { weights }) {
-    const cascade = unpackCascade(weights);
-    return (inputs) => ({ strength: runCascade({ borders: measureBorders(inputs) }, cascade) });
-  },
+  create:
+    (_, { weights }) =>
+    (inputs) => ({ strength: predictTrees(weights, edgeFeatures(inputs)) }),
 });

@@ -4,6 +4,8 @@ import { kernels } from '../kernels';
 
 /** Some training rows, usually one frame's. */
 export type TreeSample = {
+  /** One value: the number of features. */
+  columns: Int32Array;
   /** Row by row. */
   features: Float32Array;
   targets: Float32Array;
@@ -22,6 +24,7 @@ export function selectTreeSample(
     features.set(values.subarray(rows[index] * columns, (rows[index] + 1) * columns), index * columns);
   }
   return {
+    columns: Int32Array.of(columns),
     features,
     targets: Float32Array.from(rows, (row) => targets[row]),
     weights: Float32Array.from(rows, (row) => weights[row]),
@@ -67,7 +70,8 @@ function findThresholds(samples: Samples<TreeSample>, rows: number, columns: num
 }
 
 /** Bins each feature at its quantiles. Only one sample is held as floats at a time. */
-export function binSamples(arena: Arena, samples: Samples<TreeSample>, columns: number): BinnedRows {
+export function binSamples(arena: Arena, samples: Samples<TreeSample>): BinnedRows {
+  const [columns] = samples.get(0).columns;
   let rows = 0;
   for (let index = 0; index < samples.count; index++) rows += samples.get(index).targets.length;
   const thresholds =

@@ -23,8 +23,6 @@ export function treeOptionSchemas(defaults: TreeOptions): Record<keyof TreeOptio
 }
 
 export interface TreeFit extends TreeOptions {
-  /** The number of features. */
-  readonly columns: number;
   /** `logistic` takes targets from 0 to 1, which need not be whole. */
   readonly loss: TreeLoss;
   readonly random: Random;
@@ -43,9 +41,10 @@ function drawRows(rows: number, count: number, random: Random): Int32Array {
   return drawn;
 }
 
-/** Gradient boosting with Newton steps on histograms of the features. With no rows, all leaves are 0. */
+/** Gradient boosting with Newton steps on histograms of the features. If no sample has rows, all leaves are 0. */
 export function fitTrees(samples: Samples<TreeSample>, fit: TreeFit): BoostedTrees {
-  const { trees, depth, columns, loss, rowsPerTree = 40_000, damping = 10 } = fit;
+  const { trees, depth, loss, rowsPerTree = 20_000, damping = 10 } = fit;
+  const [columns] = samples.get(0).columns;
   const binCount = kernels().treeBinCount();
   const leafCount = 2 ** depth;
   const model: BoostedTrees = {
@@ -56,7 +55,7 @@ export function fitTrees(samples: Samples<TreeSample>, fit: TreeFit): BoostedTre
   };
 
   withArena((arena) => {
-    const binned = binSamples(arena, samples, columns);
+    const binned = binSamples(arena, samples);
     const { rows, stride, bins } = binned;
     const meanWeight = binned.weights.reduce((sum, weight) => sum + weight, 0) / rows || 1;
     const weights = arena.put(binned.weights.map((weight) => weight / meanWeight));

@@ -1,6 +1,7 @@
 // The seed families of Carreira and Sminchisescu's CPMC. Costs are per view pixel, where parting two alike costs 1.
 import type { Superpixels } from '@depthcut/core';
-import { buildMergeTree, coarsen } from '@depthcut/learn';
+import { coarsen } from '../merging/coarsen';
+import { buildMergeTree } from '../merging/merge-tree';
 import { SIDE, type Layout } from '../layout';
 import { colorLikeness, type Colors } from './color-model';
 import type { CpmcOptions } from './options';

@@ -1,5 +1,6 @@
 import { addToRegion, createRegionSet, distinctRegions, joinRegions, type RegionSet } from '@depthcut/core';
-import { buildMergeTree, coarsen, type CoarseGraph, type MergeTree, type RegionGraph } from '@depthcut/learn';
+import { coarsen, type CoarseGraph } from '../merging/coarsen';
+import { buildMergeTree, type MergeTree, type RegionGraph } from '../merging/merge-tree';
 
 export interface HierarchyOptions {
   /** One tree for each. */

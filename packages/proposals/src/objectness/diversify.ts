@@ -1,4 +1,4 @@
-import { MinHeap } from '@depthcut/learn';
+import { MinHeap } from '../min-heap';
 import type { OverlapGraph } from '../overlap-graph';
 
 export interface Ranking {

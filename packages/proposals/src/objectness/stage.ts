@@ -2,7 +2,7 @@ import { defineStage, type Products } from '@depthcut/core';
 import { bestOverlaps, fitTrees, predictTrees, selectTreeSample, treeOptionSchemas } from '@depthcut/learn';
 import * as z from 'zod';
 import { rankRegions } from './rank';
-import { describeRegions, FEATURE_COLUMNS, type DescribedRegions } from './region-features';
+import { describeRegions, type DescribedRegions } from './region-features';
 
 const NEEDS = ['pool', 'superpixels', 'boundaries', 'view', 'depth', 'normals', 'roomPoints'] as const;
 
@@ -41,8 +41,8 @@ export const objectness = defineStage({
         random.sample(features.rows, ROWS_PER_FRAME),
       );
     },
-    fit: (samples, context) =>
-      fitTrees(samples, { ...context.options, ...context, columns: FEATURE_COLUMNS, loss: 'logistic' }),
+    fit: (samples, { options, random, progress }) =>
+      fitTrees(samples, { ...options, loss: 'logistic', random, progress }),
   },
   create:
     ({ top, useDepth }, { weights }) =>

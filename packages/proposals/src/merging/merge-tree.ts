@@ -1,5 +1,5 @@
 import type { SuperpixelEdges } from '@depthcut/core';
-import { MinHeap } from './min-heap';
+import { MinHeap } from '../min-heap';
 
 /** Regions with sizes, and the borders between them. `Superpixels` is one. */
 export interface RegionGraph {

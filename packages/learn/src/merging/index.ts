@@ -1,3 +1,0 @@
-export * from './coarsen';
-export * from './merge-tree';
-export * from './min-heap';
