@@ -1,6 +1,13 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { paintStage } from './paint/stage';
 import { voteStage } from './vote/stage';
 
-const plugin: PluginFactory = () => ({ name: '@depthcut/resolvers', apiVersion: API_VERSION, stages: [voteStage] });
+export { fillBare, paintRegions, type Painting } from './paint/paint';
+
+const plugin: PluginFactory = () => ({
+  name: '@depthcut/resolvers',
+  apiVersion: API_VERSION,
+  stages: [voteStage, paintStage],
+});
 
 export default plugin;

@@ -24,7 +24,7 @@ const schema = z.strictObject({
     .int()
     .min(8)
     .max(256)
-    .default(32)
+    .default(24)
     .describe("The region's box is resampled to the area of a square with this many pixels a side."),
   step: z.int().min(1).max(16).default(2).describe('Resampled pixels between samples.'),
   binSizes: z

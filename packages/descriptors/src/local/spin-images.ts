@@ -18,7 +18,7 @@ export const spinOptions = z.strictObject({
     .int()
     .min(8)
     .max(4096)
-    .default(96)
+    .default(64)
     .describe('Pixels that vote for each histogram, spread evenly over the disc that the radius covers in the image.'),
 });
 
@@ -65,9 +65,10 @@ export function createSpinner(
     withArena((arena) => {
       const first = box.top * view.width;
       const band = arena.put(packed.subarray(4 * first, 4 * (first + box.height * view.width)));
-      const normals = new Float32Array(3 * pixels.length).map(
-        (_, at) => scene.normals.coarse[at % 3][pixels[Math.floor(at / 3)]],
-      );
+      const normals = new Float32Array(3 * pixels.length);
+      scene.normals.coarse.forEach((plane, axis) => {
+        for (let sample = 0; sample < pixels.length; sample++) normals[3 * sample + axis] = plane[pixels[sample]];
+      });
       const inputs = [weights, pixels.map((pixel) => pixel - first), normals, pattern].map((array) => arena.put(array));
       const [groupWeights, bandPixels, sampleNormals, offsets] = inputs;
       const batches = radii.map((radius): Batch => ({

@@ -17,7 +17,7 @@ const denseSchema = spinOptions.extend({
 });
 
 const maskedSchema = spinOptions.extend({
-  samples: z.int().min(1).max(4096).default(40).describe('About this many places in each region, on a grid.'),
+  samples: z.int().min(1).max(4096).default(32).describe('About this many places in each region, on a grid.'),
 });
 
 export function describeSpin(scene: SpinScene, settings: z.input<typeof denseSchema> = {}): DenseFeatures {

@@ -1,4 +1,4 @@
-import { createMatrix, type Matrix, type Samples } from '@depthcut/core';
+import { createMatrix, joinColumns, type Matrix, type Samples } from '@depthcut/core';
 import {
   multiply,
   multiplyAdd,
@@ -9,6 +9,7 @@ import {
   withArena,
   zeroMatrix,
 } from '@depthcut/kernels';
+import { kernels } from '../kernels';
 
 /** x becomes axes·x + offsets. `axes` has a unit row for each offset, largest variance first. */
 export type Projection = { readonly axes: Float32Array; readonly offsets: Float32Array };
@@ -117,27 +118,20 @@ const AXES_AT_ONCE = 256;
 
 export function project({ axes, offsets }: Projection, matrix: Matrix): Matrix {
   const { rows, columns } = matrix;
-  const projected = createMatrix(rows, offsets.length);
-  withArena((arena) => {
+  return withArena((arena) => {
     const input = putMatrix(arena, matrix);
+    const projectOn = (first: number, count: number): Matrix => {
+      const values = axes.subarray(first * columns, (first + count) * columns);
+      const projected = { address: arena.allocate(rows * count), rows, columns: count };
+      kernels().repeatRow(arena.put(offsets.subarray(first, first + count)), count, rows, projected.address);
+      multiplyAdd(input, putMatrix(arena, { rows: count, columns, values }), projected, { transposeB: true });
+      return takeMatrix(arena, projected);
+    };
+    if (offsets.length <= AXES_AT_ONCE) return projectOn(0, offsets.length);
+    const parts: Matrix[] = [];
     for (let first = 0; first < offsets.length; first += AXES_AT_ONCE) {
-      const count = Math.min(AXES_AT_ONCE, offsets.length - first);
-      withArena(() => {
-        const part = putMatrix(arena, {
-          rows: count,
-          columns,
-          values: axes.subarray(first * columns, (first + count) * columns),
-        });
-        const product = zeroMatrix(arena, rows, count);
-        multiplyAdd(input, part, product, { transposeB: true });
-        const values = arena.view(Float32Array, product.address, rows * count);
-        for (let row = 0; row < rows; row++) {
-          const to = row * offsets.length + first;
-          for (let axis = 0; axis < count; axis++)
-            projected.values[to + axis] = values[row * count + axis] + offsets[first + axis];
-        }
-      });
+      parts.push(withArena(() => projectOn(first, Math.min(AXES_AT_ONCE, offsets.length - first))));
     }
+    return joinColumns(parts);
   });
-  return projected;
 }

@@ -1,0 +1,50 @@
+import { defineStage, type Matrix } from '@depthcut/core';
+import { multiplyAdd, putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
+import { scaleInto } from '@depthcut/learn';
+import { fitSvr, type SvrWeights } from './fit';
+import { SVR_OPTIONS } from './options';
+import { takeOverlapSample, type OverlapSample } from './sample';
+
+/** A row per region and a column per class: the predicted overlap with an object of that class, held within 0 to 1. */
+export function predictOverlaps(fitted: SvrWeights, features: Matrix): Matrix {
+  const { biases } = fitted;
+  return withArena((arena) => {
+    const input = { ...features, address: arena.allocate(features.values.length) };
+    scaleInto(putMatrix(arena, features), fitted, input.address);
+    const weights = putMatrix(arena, { rows: biases.length, columns: features.columns, values: fitted.weights });
+    const products = zeroMatrix(arena, features.rows, biases.length);
+    multiplyAdd(input, weights, products, { transposeB: true });
+    const { rows, columns, values } = takeMatrix(arena, products);
+    return { rows, columns, values: values.map((value, at) => Math.max(0, Math.min(1, value + biases[at % columns]))) };
+  });
+}
+
+function rowMaxima({ rows, columns, values }: Matrix): Float32Array {
+  return new Float32Array(rows).map((_, row) =>
+    values.subarray(row * columns, (row + 1) * columns).reduce((best, value) => Math.max(best, value)),
+  );
+}
+
+export const svrStage = defineStage({
+  kind: 'regressor',
+  id: 'svr',
+  version: 1,
+  description: "One linear support vector regressor per class, which predicts a region's overlap with an object of it.",
+  needs: ['features', 'regions'],
+  options: SVR_OPTIONS,
+  learning: {
+    usesClasses: true,
+    needs: ['proposals', 'targets'],
+    options: Object.keys(SVR_OPTIONS.shape),
+    augmented: true,
+    collect: (inputs, { options }): OverlapSample =>
+      takeOverlapSample({ ...inputs, proposalCount: inputs.proposals.regions.count }, options.proposals),
+    fit: (samples, context): SvrWeights => fitSvr(samples, context),
+  },
+  create:
+    (_, { weights }) =>
+    ({ features, regions }) => {
+      const scores = predictOverlaps(weights, features);
+      return { regions, scores, quality: rowMaxima(scores) };
+    },
+});
