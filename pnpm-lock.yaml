@@ -204,9 +204,6 @@ importers:
       npyjs:
         specifier: ^1.2
         version: 1.2.0
-      parse-exr:
-        specifier: ^1.0.2
-        version: 1.0.2
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
@@ -3483,10 +3480,6 @@ packages:
   parent-module@1.0.1:
     resolution: {integrity: sha512-GQ2EWRpQV8/o+Aw8YqtfZZPfNRWZYkbidE9k5rpl/hC3vtHHBfGm2Ifi6qWV+coDGkrUKZAxE3Lot5kcsRlh+g==}
     engines: {node: '>=6'}
-
-  parse-exr@1.0.2:
-    resolution: {integrity: sha512-dgrTK6JxXJzhJz4cMgdCwAGzgslyHAvr6TzB2Wkgi0rT4cAEW6d0ExUtMdwrIWSRb3y7FKVAjYwo/9m5i0ZTRg==}
-    engines: {node: '>=22.0.0', npm: '>=10.5.1', snowdev: '>=2.2.x'}
 
   parse-json@5.2.0:
     resolution: {integrity: sha512-ayCKvm/phCGxOkYRSCM82iDwct8/EonSEgCSxWxD7ve6jHggsFl4fZVQBPRNgQoKiuV/odhFrGzQXZwbifC8Rg==}
@@ -7189,10 +7182,6 @@ snapshots:
   parent-module@1.0.1:
     dependencies:
       callsites: 3.1.0
-
-  parse-exr@1.0.2:
-    dependencies:
-      fflate: 0.8.4
 
   parse-json@5.2.0:
     dependencies:
