@@ -3,6 +3,7 @@ import { simulateStage } from './simulate/stage';
 import { sceneStages } from './stages';
 
 export * from './border';
+export * from './camera';
 export * from './fill-holes';
 export * from './gravity';
 export * from './hha';
