@@ -17,13 +17,22 @@ export interface ArenaEdges {
   readonly length: Address;
 }
 
-export function findEdges(arena: Arena, { labels, width, height, count: labelCount }: ArenaLabels): ArenaEdges {
-  const [from, to] = [arena.allocate(2 * width * height), arena.allocate(2 * width * height)];
-  const crossings = kernels().listCrossings(labels, width, height, from, to);
-  const most = Math.min(crossings, labelCount ** 2);
+/** Groups pairs of pixels by their two labels. Edges are numbered in the order of their first crossings. */
+export function groupCrossings(
+  arena: Arena,
+  map: ArenaLabels,
+  { from, to, count: crossings }: Omit<ArenaEdges['crossings'], 'edge'>,
+): ArenaEdges {
+  const most = Math.min(crossings, map.count ** 2);
   const [edge, first, second, length] = [crossings, most, most, most].map((size) => arena.allocate(size));
   const slotBits = Math.ceil(Math.log2(1.25 * most + 2));
   const slots = arena.zeros(2 ** slotBits);
-  const count = kernels().numberEdges(labels, from, to, crossings, edge, first, second, length, slots, slotBits);
+  const count = kernels().numberEdges(map.labels, from, to, crossings, edge, first, second, length, slots, slotBits);
   return { crossings: { count: crossings, from, to, edge }, count, first, second, length };
+}
+
+export function findEdges(arena: Arena, map: ArenaLabels): ArenaEdges {
+  const { labels, width, height } = map;
+  const [from, to] = [arena.allocate(2 * width * height), arena.allocate(2 * width * height)];
+  return groupCrossings(arena, map, { from, to, count: kernels().listCrossings(labels, width, height, from, to) });
 }

@@ -1,5 +1,6 @@
 import { defineStage } from '@depthcut/core';
 import * as z from 'zod';
+import { graphOptions, segmentGraph } from './graph/segment-graph';
 import { grid } from './grid';
 import { outlinesOf, partitionOnView, segmentsOf } from './partition';
 import { slic, slicOptions } from './slic';
@@ -20,6 +21,20 @@ export const superpixelStages = [
       (options) =>
       ({ view, depth, normals }) =>
         slic({ ...view, z: depth?.z, normals: normals?.fine }, options),
+  }),
+  defineStage({
+    kind: 'superpixelizer',
+    id: 'graph',
+    version: 1,
+    description:
+      "Felzenszwalb and Huttenlocher's graph segmentation at the frame's size, with a choice of edge weight.",
+    needs: ['frame'],
+    parts: { weight: { kind: 'edgeWeight', default: 'reverse-gaussian' } },
+    options: graphOptions,
+    create:
+      (options) =>
+      ({ frame, weight }) =>
+        segmentGraph(frame, weight, options),
   }),
   defineStage({
     kind: 'superpixelizer',
@@ -63,5 +78,16 @@ export const superpixelStages = [
     description: "The partition at the frame's size, every segment connected.",
     needs: ['partition', 'view', 'frame'],
     create: () => segmentsOf,
+  }),
+  defineStage({
+    ...derivation,
+    id: 'energy',
+    gives: 'energy',
+    description: "The partition's energy, if its superpixelizer has one.",
+    needs: ['partition'],
+    create:
+      () =>
+      ({ partition }) =>
+        partition.energy?.() ?? null,
   }),
 ];
