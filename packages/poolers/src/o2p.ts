@@ -1,5 +1,7 @@
 import {
   defineStage,
+  joinColumns,
+  regionsFromMembers,
   type DenseFeatures,
   type LabelMap,
   type MaskedFeatures,
@@ -39,6 +41,12 @@ const schema = z.strictObject({
     .max(1)
     .default(1)
     .describe('Each value v becomes sign(v)·|v|^power. The paper uses 0.75.'),
+  ground: z
+    .boolean()
+    .default(false)
+    .describe(
+      'Also pool a dense descriptor over the rest of the frame, which doubles the length. A masked one has no rest.',
+    ),
   memory: z
     .number()
     .positive()
@@ -82,13 +90,18 @@ export function poolSecondOrder(
   settings: Partial<SecondOrderOptions> = {},
 ): Matrix {
   const options = schema.parse(settings);
-  return withArena((arena) => {
-    const moments =
-      'vectors' in input
-        ? denseMoments(arena, input, superpixels, regions, options)
-        : maskedMoments(arena, input, regions.count, options);
-    return normalise(arena, moments, options);
-  });
+  if ('describe' in input) {
+    return withArena((arena) => normalise(arena, maskedMoments(arena, input, regions.count, options), options));
+  }
+  const pool = (chosen: RegionSet): Matrix =>
+    withArena((arena) => normalise(arena, denseMoments(arena, input, superpixels, chosen, options), options));
+  return options.ground ? joinColumns([pool(regions), pool(complementsOf(regions))]) : pool(regions);
+}
+
+function complementsOf(regions: RegionSet): RegionSet {
+  const { superpixelCount, words, bits } = regions;
+  const all = regionsFromMembers([new Uint8Array(superpixelCount).keys()], superpixelCount).bits;
+  return { ...regions, bits: bits.map((word, at) => all[at % words] & ~word) };
 }
 
 export const o2p = defineStage({

@@ -110,3 +110,16 @@ test('no regions give no rows of the usual width', () => {
   expect(poolSecondOrder(dense, superpixels, none)).toEqual(createMatrix(0, 21));
   expect(poolAverage(dense, superpixels, none)).toEqual(createMatrix(0, 5));
 });
+
+test('the ground of a region is the figure of its complement', () => {
+  const { dense, superpixels } = example(5);
+  const halves = regionsFromMembers(
+    [
+      [0, 2, 4, 6, 8, 10],
+      [1, 3, 5, 7, 9, 11],
+    ],
+    SUPERPIXELS,
+  );
+  const { values } = poolSecondOrder(dense, superpixels, halves, { ground: true });
+  expect(values.slice(0, 42)).toEqual(poolSecondOrder(dense, superpixels, halves).values);
+});

@@ -1,3 +1,5 @@
+import { CPMC_O2P, CPMC_O2P_FULL } from './cpmc-o2p';
+
 /** Each is laid over the model's config, or over `default` where there is no model. */
 export const NAMED_CONFIGS: Readonly<Record<string, object>> = {
   default: {
@@ -13,4 +15,6 @@ export const NAMED_CONFIGS: Readonly<Record<string, object>> = {
     train: { augment: 'simulate' },
   },
   'rgbd-graph': { superpixels: 'graph' },
+  'cpmc-o2p': CPMC_O2P,
+  'cpmc-o2p-full': CPMC_O2P_FULL,
 };

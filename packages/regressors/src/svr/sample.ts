@@ -3,7 +3,11 @@ import { sumOverRegions } from '@depthcut/kernels';
 import { objectOverlaps, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn';
 
 /** The features of some regions of one frame, and a row of targets for each. */
-export type OverlapSample = ByteMatrix & { readonly overlaps: Float32Array };
+export type OverlapSample = ByteMatrix & {
+  readonly overlaps: Float32Array;
+  /** Each region's place among the proposals, from 0; −1 for a true object. */
+  readonly ranks: Int32Array;
+};
 
 /** A row per region and a column per class: its best IoU with an object of that class. */
 export function classOverlaps(regions: RegionSet, targets: Targets): Matrix {
@@ -38,5 +42,6 @@ export function takeOverlapSample(
   return {
     ...toByteMatrix(selectRows(features, rows)),
     overlaps: selectRows(classOverlaps(regions, targets), rows).values,
+    ranks: Int32Array.from(rows, (region) => (region < proposalCount ? region : -1)),
   };
 }
