@@ -7,3 +7,4 @@ export * from './row-lists';
 export * from './lane-matrices';
 export * from './eigen';
 export * from './vectors';
+export * from './plane-means';

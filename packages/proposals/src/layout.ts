@@ -39,11 +39,3 @@ export function measureLayout({ width, height, count, labels, sizes }: Superpixe
   const [x, y] = [sumX, sumY].map((sums) => new Float32Array(count).map((_, index) => sums[index] / sizes[index]));
   return { x, y, boxes, contacts };
 }
-
-/** The mean of a plane over each superpixel. */
-export function superpixelMeans(plane: Float32Array, { count, labels, sizes }: Superpixels): Float32Array {
-  const means = new Float32Array(count);
-  for (let pixel = 0; pixel < labels.length; pixel++) means[labels[pixel]] += plane[pixel];
-  for (let superpixel = 0; superpixel < count; superpixel++) means[superpixel] /= sizes[superpixel];
-  return means;
-}

@@ -6,7 +6,8 @@ import {
   type RegionSet,
   type Superpixels,
 } from '@depthcut/core';
-import { measureLayout, superpixelMeans, type Layout } from '../layout';
+import { superpixelMeans } from '@depthcut/kernels';
+import { measureLayout, type Layout } from '../layout';
 import { overlapGraph, type PlacedRegions } from '../overlap-graph';
 import { componentFinder } from './components';
 import type { CpmcOptions } from './options';
@@ -61,7 +62,7 @@ export function cpmcRegions(
   );
   const graph = createFlowGraph(superpixels.adjacency, capacities);
   const layout = measureLayout(superpixels);
-  const colors = rgb.map((plane) => superpixelMeans(plane, superpixels));
+  const colors = superpixelMeans(rgb, superpixels);
   const findComponents = componentFinder(superpixels, graph, TUNE.growth);
   const minArea = options.minArea * superpixels.labels.length;
 

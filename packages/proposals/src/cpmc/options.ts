@@ -7,7 +7,7 @@ export const cpmcOptions = z.strictObject({
     .number()
     .min(0.01)
     .max(10)
-    .default(0.5)
+    .default(0.22)
     .describe('Parting two pixels costs exp(−boundary / sigma²) + floor, with the boundary from 0 to 1.'),
   floor: z.number().min(0).max(1).default(0.007).describe('What even the strongest boundary costs to cut.'),
   steps: z.number().int().min(2).max(100).default(8).describe('The values of λ on either side of 0.'),
@@ -27,8 +27,8 @@ export const cpmcOptions = z.strictObject({
     )
     .max(16)
     .default([
-      { side: 0.2, perSide: 8, seeded: false },
-      { side: 0.45, perSide: 3, seeded: false },
+      { side: 0.25, perSide: 6, seeded: false },
+      { side: 0.6, perSide: 2, seeded: false },
     ])
     .describe('Grids of square windows, outside which all is background.'),
   minArea: z.number().min(0).max(1).default(0.001).describe('Smaller regions are dropped; a share of the view.'),

@@ -13,7 +13,7 @@ export const hierarchy = defineStage({
       .array(z.number().min(0).max(2))
       .min(1)
       .max(16)
-      .default([0, 0.35, 0.7])
+      .default([0.1, 0.6])
       .describe("One tree for each. A merge costs its border's mean strength times the smaller size to this power."),
     finest: z
       .number()

@@ -28,7 +28,7 @@ function nodeRegions({ leaves, first, second }: MergeTree, leafOfSuperpixel: Int
   return nodes;
 }
 
-export const TUNE = { balance: 0.3, strengthPower: [1, 1, 1, 1, 1, 1, 1, 1] };
+export const TUNE = { balance: 0.5, strengthPower: [1, 1, 1, 1, 1, 1, 1, 1] };
 
 /** The unions of two neighbours with the weakest border. Those of even sizes come first: they differ most from either part. */
 function pairRegions({ edges, sizes, strength, nodes }: CoarseGraph, all: RegionSet, wanted: number): RegionSet {

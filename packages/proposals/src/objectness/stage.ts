@@ -1,7 +1,7 @@
 import { defineStage, type Products } from '@depthcut/core';
 import { bestOverlaps, fitTrees, predictTrees, selectTreeSample, treeOptionSchemas } from '@depthcut/learn';
 import * as z from 'zod';
-import { rankRegions } from './rank';
+import { PROMISE_POWER, rankRegions } from './rank';
 import { describeRegions, type DescribedRegions } from './region-features';
 
 const NEEDS = ['pool', 'superpixels', 'boundaries', 'view', 'depth', 'normals', 'roomPoints'] as const;
@@ -18,7 +18,7 @@ function describePool(inputs: Pick<Products, (typeof NEEDS)[number]>, usesDepth:
 export const objectness = defineStage({
   kind: 'ranker',
   id: 'objectness',
-  version: 1,
+  version: 2,
   description: "Boosted trees that predict a region's overlap with an object of any class, with diversification.",
   needs: NEEDS,
   options: z.strictObject({
@@ -33,7 +33,7 @@ export const objectness = defineStage({
     maxFrames: 200,
     collect(inputs, { options, random }) {
       const { features } = describePool(inputs, options.useDepth);
-      const overlaps = bestOverlaps(inputs.pool, inputs.targets).map((overlap) => overlap ** 3);
+      const overlaps = bestOverlaps(inputs.pool, inputs.targets).map((overlap) => overlap ** PROMISE_POWER);
       return selectTreeSample(
         features,
         overlaps,

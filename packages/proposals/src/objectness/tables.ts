@@ -1,6 +1,7 @@
 // What each superpixel and each adjacency slot adds to a region. Sums and maxima of these rows give all its features.
 import { createMatrix, type Matrix, type Planes3, type Superpixels } from '@depthcut/core';
-import { measureLayout, SIDE, superpixelMeans, type Layout } from '../layout';
+import { superpixelMeans } from '@depthcut/kernels';
+import { measureLayout, SIDE, type Layout } from '../layout';
 
 export interface RankerScene {
   readonly superpixels: Superpixels;
@@ -84,14 +85,16 @@ interface Means extends Layout {
 }
 
 function measureMeans({ superpixels, lab, geometry }: RankerScene): Means {
-  const mean = (plane?: Float32Array): Float32Array =>
-    plane ? superpixelMeans(plane, superpixels) : new Float32Array(superpixels.count);
+  const planes = geometry ? [...lab, geometry.z, ...geometry.normals, ...geometry.roomPoints] : lab;
+  const means = superpixelMeans(planes, superpixels);
+  const from = (first: number, count: number): Float32Array[] =>
+    Array.from({ length: count }, (_, index) => means[first + index] ?? new Float32Array(superpixels.count));
   return {
     ...measureLayout(superpixels),
-    lab: lab.map(mean),
-    normals: [0, 1, 2].map((axis) => mean(geometry?.normals[axis])),
-    room: [0, 1, 2].map((axis) => mean(geometry?.roomPoints[axis])),
-    logDepth: mean(geometry?.z).map((z) => Math.log(z || 1)),
+    lab: from(0, 3),
+    logDepth: from(3, 1)[0].map((z) => Math.log(z || 1)),
+    normals: from(4, 3),
+    room: from(7, 3),
   };
 }
 
