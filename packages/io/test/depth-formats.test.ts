@@ -6,6 +6,8 @@ import {
   bytesOf,
   colorImage,
   decodeWithDepth,
+  EXR_FILES,
+  readExr,
   exrBytes,
   file,
   greyPng,
@@ -59,6 +61,12 @@ test.each(Object.keys(FORMATS))('%s gives the same metres and holes, and the uni
   expect([...frame.depth].map((value) => Math.round(value * 1e5) / 100)).toEqual(millimetres);
   const doubled = await decodeWithDepth(FORMATS[format](), { depthUnit: 2 * report.depth.unit.metres });
   expect(doubled.frame.depth).toEqual(frame.depth.map((value) => 2 * value));
+});
+
+test.each(EXR_FILES)("OpenCV's %s EXR is exact", async (name) => {
+  const size = { width: 21, height: 39 };
+  const { frame } = await decodeWithDepth(readExr(name), {}, size);
+  expect([...frame.depth]).toEqual(grid((x, y) => (x < 9 && y < 9 ? 0 : 1 + (x >> 1) / 64 + y / 32), size));
 });
 
 test('a browser reads the same depth with only a colour decoder', async () => {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { temporaryFolder } from '@depthcut/testing/node';
 import sharp from 'sharp';
@@ -52,6 +52,9 @@ export function npyBytes(descr, shape, array, fortran = false) {
   const header = `{'descr': '${descr}', 'fortran_order': ${fortran ? 'True' : 'False'}, 'shape': (${shape}), }`;
   return Buffer.concat([Buffer.from(`\x93NUMPY\x01\0\x76\0${header.padEnd(117)}\n`, 'latin1'), bytesOf(array)]);
 }
+
+export const EXR_FILES = ['rle-float', 'zip-half', 'piz-half', 'piz-float'];
+export const readExr = (name) => readFileSync(new URL(`exr/${name}.exr`, import.meta.url));
 
 /** Uncompressed floats. `channels` maps each name, in alphabetical order, to its pixels. */
 export function exrBytes(channels, { width, height } = SIZE, bottomUp = false) {

@@ -2,10 +2,23 @@ import { createRandom, DepthcutError } from '@depthcut/core';
 import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { decodeFrame, decodeIds, encodeMask, parseCamera, parseClasses, parseSplit } from '../src';
+import { decodeStoredDepth } from '../src/depth/stored-depth';
 import { parseAnnotations } from '../src/import/annotation-file';
 import { paintAnnotations } from '../src/import/annotations';
 import { parseNyuLists } from '../src/import/nyu-lists';
-import { bytesOf, colorImage, exrBytes, file, greyPng, grid, matBytes, npyBytes, pcdBytes } from './fixtures';
+import {
+  bytesOf,
+  colorImage,
+  EXR_FILES,
+  readExr,
+  exrBytes,
+  file,
+  greyPng,
+  grid,
+  matBytes,
+  npyBytes,
+  pcdBytes,
+} from './fixtures';
 
 const ROUNDS = Number(process.env.DEPTHCUT_FUZZ_ROUNDS ?? 400);
 const size = { width: 4, height: 3 };
@@ -85,6 +98,7 @@ const PARSERS = {
   PFM: [readDepth, Buffer.concat([Buffer.from('Pf\n4 3\n-1.0\n'), bytesOf(Float32Array.from(ones))])],
   npy: [readDepth, npyBytes('<f4', [3, 4], Float32Array.from(ones))],
   EXR: [readDepth, exrBytes({ A: ones, Z: ones }, size)],
+  ...Object.fromEntries(EXR_FILES.map((name) => [`EXR ${name}`, [decodeStoredDepth, readExr(name)]])),
   ...Object.fromEntries(
     ['ascii', 'binary', 'binary_compressed'].map((encoding) => [
       `PCD ${encoding}`,

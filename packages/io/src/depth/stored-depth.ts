@@ -5,7 +5,7 @@ import { decodeNetpbm } from '../images/netpbm';
 import { decodePng, readPngHeader } from '../images/png';
 import { greyChannel, type Codecs, type Raster, type Samples } from '../images/raster';
 import { fileError, type InputFile } from '../input-file';
-import { decodeExr } from './exr';
+import { decodeExr } from './exr/exr';
 import { decodeNpy } from './npy';
 
 /** A depth map's numbers, before any unit is applied. */

@@ -1,7 +1,7 @@
 import type { Size } from '@depthcut/core';
 import type { InputFile } from '../input-file';
 
-export type Samples = Uint8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array;
+export type Samples = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
 
 /** Numbers exactly as a file stores them, with the channels of a pixel side by side. */
 export interface Raster extends Size {

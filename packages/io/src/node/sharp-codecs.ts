@@ -29,6 +29,8 @@ async function decodeColor(file: InputFile): Promise<DecodedColor> {
 const EXACT = {
   uchar: { array: Uint8Array, grey: 'b-w', color: 'srgb' },
   ushort: { array: Uint16Array, grey: 'grey16', color: 'rgb16' },
+  int: { array: Int32Array, grey: 'b-w', color: 'srgb' },
+  uint: { array: Uint32Array, grey: 'b-w', color: 'srgb' },
   float: { array: Float32Array, grey: 'b-w', color: 'scrgb' },
 } as const;
 
