@@ -1,9 +1,21 @@
 import { readIds } from '@depthcut/io/node';
+import { requirePython } from '@depthcut/testing/node';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from './workspace';
 
 const space = new Workspace();
 const FRAME = 'rooms/color/r4.png rooms/depth/r4.png';
+const READ_EXPORTS = `
+import os, sys, numpy
+from PIL import Image
+from pycocotools.coco import COCO
+os.chdir(sys.argv[1])
+labels, instances, hha = (numpy.asarray(Image.open(f'{kind}/r4.png')) for kind in ['labels', 'instances', 'hha'])
+coco = COCO('coco.json')
+painted = sum(entry['id'] * coco.annToMask(entry).astype(int) for entry in coco.anns.values())
+print((numpy.load('arrays/r4.npy') == labels).all(), (painted == instances).all(), open('clouds/r4.ply', 'rb').read(3) == b'ply', hha.shape)
+`;
+
 beforeAll(() => space.addTinyModel());
 
 describe.concurrent('segment', () => {
@@ -38,6 +50,14 @@ describe.concurrent('segment', () => {
     expect(space.list('by1')).toHaveLength(5 * 4 + 2);
     for (const file of space.list('by1'))
       expect(space.read(`by3/${file}`).equals(space.read(`by1/${file}`)), file).toBe(true);
+  });
+
+  it("exports files that agree with each other when Python's tools read them", async (context) => {
+    const python = requirePython(context, ['numpy', 'PIL', 'pycocotools']);
+    await space.succeed(`segment ${FRAME} --model tiny.model --export labels,instances,coco,npy,ply,hha --out all`);
+    expect(python('-c', READ_EXPORTS, space.path('all')).trim().split('\n').at(-1)).toBe(
+      'True True True (120, 160, 3)',
+    );
   });
 
   it('takes another superpixelizer on a trained model, but no other descriptors', async () => {

@@ -41,7 +41,7 @@ describe.concurrent('train', () => {
       `${TRAIN} --from tiny.model --classes merged.csv --out merged.model`,
     );
     expect(stdout).toMatch(/3 frames and 3 classes .* with boundaries and ranker from tiny\.model/);
-    expect(stderr).toContain('no pixel is labelled as piano');
+    expect(stderr).toMatch(/never labelled.*piano/);
     expect((await space.json(`evaluate ${VAL} --model merged.model --classes merged.csv`)).meanIoU).toBeGreaterThan(
       0.75,
     );
@@ -55,7 +55,7 @@ describe.concurrent('train', () => {
     rmSync(space.path('faulty/labels/r3.png'));
     const { code, stderr } = await space.run('train faulty --from none --out faulty.model');
     expect(stderr).toMatch(
-      /"r3"[^]*depth.r1\.png: there is no such file[^]*labels.r2\.png: holds id 77[^]*Nothing was trained/,
+      /warning: .*r3[^]*depth.r1\.png: there is no such file[^]*labels.r2\.png: holds id 77[^]*Nothing was trained/,
     );
     expect([code, existsSync(space.path('faulty.model'))]).toEqual([1, false]);
   });

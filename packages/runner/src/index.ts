@@ -6,6 +6,7 @@ export * from './jobs/operations';
 export * from './pipeline-spec';
 export * from './runs/evaluate-dataset';
 export * from './runs/export-frames';
+export * from './runs/inspect-frames';
 export * from './runs/model-output';
 export type { FailedFrame, Observer, RunSettings } from './runs/run-frames';
 export type { FrameRecord } from './runs/run-record';

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { ConfigError, InputError } from '@depthcut/core';
+import { openDataset } from '@depthcut/io/node';
 import { NYU_CROP } from '@depthcut/metrics';
 import { evaluateDataset, type BenchmarkName } from '@depthcut/runner';
 import type { CommonOptions, ConfigOptions, InputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
 import { describeScores } from '../terminal/scores';
-import { datasetAt } from './inputs';
+import { datasetOptions } from './inputs';
 import { pipelineSource } from './pipeline-source';
 
 interface EvaluateOptions extends CommonOptions, ConfigOptions, InputOptions {
@@ -21,7 +22,7 @@ export async function evaluate([folder]: string[], options: EvaluateOptions): Pr
   if (top !== undefined && task !== 'proposals') throw new ConfigError('--top applies to --task proposals only.');
   if (predictions !== undefined && !existsSync(predictions))
     throw new InputError(`${predictions}: there is no such folder.`);
-  const dataset = await datasetAt(folder, options);
+  const dataset = await openDataset(folder, datasetOptions(options));
   const source =
     predictions === undefined ? { pipeline: pipelineSource(options, task !== 'superpixels') } : { predictions };
   const crop = options.crop ? NYU_CROP : undefined;

@@ -45,8 +45,9 @@ export function frameCommand(
     if (total > 1 && failed.length > 0) console.error(`error: ${failed.length} of ${total} frames failed.`);
     if (options.json) return printJson({ out: options.out, seconds: elapsedSeconds(), ...report });
     if (frames.length === 0) return;
-    if (total === 1) return console.log(describeFrame(frames[0], options.out));
-    console.log(`Wrote ${counted(frames.length, 'frame')} to ${options.out} in ${elapsedSeconds()} s.`);
+    if (total === 1) console.log(describeFrame(frames[0], options.out));
+    else console.log(`Wrote ${counted(frames.length, 'frame')} to ${options.out} in ${elapsedSeconds()} s.`);
+    for (const path of report.outputs) console.log(join(options.out, path));
   };
 }
 

@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import { ConfigError } from '@depthcut/core';
-import { frameName, openDataset, type Dataset, type FrameReference } from '@depthcut/io/node';
+import { frameName, openDataset, type DatasetOptions, type FrameReference } from '@depthcut/io/node';
 import type { InputOptions } from '../program/options';
 
-export function datasetAt(folder: string, options: InputOptions): Promise<Dataset> {
-  const { split, classes, camera, depthUnit, depthEncoding } = options;
-  return openDataset(folder, { split, classes, camera, depthUnit, depthEncoding });
+export function datasetOptions({ split, classes, camera, depthUnit, depthEncoding }: InputOptions): DatasetOptions {
+  return { split, classes, camera, depthUnit, depthEncoding };
 }
 
 /** The frames of a dataset folder, or the one frame in one or two files. */
@@ -13,7 +12,8 @@ export async function framesOf(args: readonly string[], options: InputOptions): 
   const [input, depth] = [args[0], args.at(1)];
   const { split, camera, depthUnit, depthEncoding } = options;
   const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
-  if (depth === undefined && (isFolder ?? split !== undefined)) return (await datasetAt(input, options)).frames;
+  if (depth === undefined && (isFolder ?? split !== undefined))
+    return (await openDataset(input, datasetOptions(options))).frames;
   if (split !== undefined) throw new ConfigError('--split chooses frames of a dataset folder, but files were given.');
   return [{ name: frameName(input), color: input, depth, camera, depthUnit, depthEncoding }];
 }

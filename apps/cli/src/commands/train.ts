@@ -3,7 +3,7 @@ import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
 import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
-import { datasetAt } from './inputs';
+import { datasetOptions } from './inputs';
 
 interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
   readonly from: string;
@@ -13,11 +13,11 @@ interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, Outpu
 
 export async function train([folder]: string[], options: TrainOptions): Promise<void> {
   const { out, config, set, from, workers } = options;
-  const dataset = await datasetAt(folder, options);
   await prepareModelOutput(out, options.overwrite);
   const model = await withReporter(options, (observer) =>
     trainDataset({
-      dataset,
+      folder,
+      datasetOptions: datasetOptions(options),
       pipeline: { config, set },
       from: from === 'none' ? undefined : from,
       record: { command: recordedCommand(folder, options) },

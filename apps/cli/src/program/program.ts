@@ -31,11 +31,11 @@ function addFrameCommand(program: Command, operation: OperationName, description
 function addFrameCommands(program: Command): void {
   addFrameCommand(program, 'segment', 'give every pixel a class, and find the objects', [
     option.model('nyu40'),
-    option.export('labels,overlay,objects,instances,confidence', 'labels,overlay,objects'),
+    option.export('labels,overlay,objects,instances,confidence,coco,ply,npy,hha', 'labels,overlay,objects'),
   ]);
   addFrameCommand(program, 'superpixels', 'cut frames into superpixels', [
     option.model('none'),
-    option.export('superpixels,overlay', 'superpixels,overlay'),
+    option.export('superpixels,overlay,npy', 'superpixels,overlay'),
   ]);
   addFrameCommand(program, 'boundaries', 'draw the boundaries between objects', [option.model('nyu40')]);
   addFrameCommand(program, 'propose', 'list likely object masks, best first', [

@@ -25,7 +25,7 @@ class Reporter implements Observer {
     for (const warning of report.warnings) this.warn(warning);
   }
 
-  frameFailed(_: FrameReference, { message, stack }: Failure): void {
+  fail({ message, stack }: Failure): void {
     process.exitCode = EXIT_FAILED;
     if (this.isNew(message)) this.say(`error: ${message}${this.debug && stack ? `\n${stack}` : ''}`);
   }

@@ -8,7 +8,7 @@ export async function* runTasks<Of extends Job>(
   job: Of,
   tasks: readonly Task<Of>[],
 ): AsyncGenerator<[task: Task<Of>, outcome: Outcome<Result<Of>>]> {
-  const runTask = executor.open(job);
+  const runTask = executor.open(job, tasks.length);
   const running: Promise<Outcome<Result<Of>>>[] = [];
   for (const [position, task] of tasks.entries()) {
     for (const next of tasks.slice(position + running.length, position + executor.capacity))

@@ -1,4 +1,5 @@
-import { outputPath, type FrameReport, type OutputFile, type OutputKind } from '@depthcut/io';
+import { basename } from 'node:path';
+import { outputPath, type CocoImage, type FrameReport, type OutputFile, type OutputKind } from '@depthcut/io';
 import { readFrameWithReport, writeOutputs, type OutputFolder } from '@depthcut/io/node';
 import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
 import { withDistanceWarning, type FrameTask } from './frame-task';
@@ -19,6 +20,8 @@ export interface ExportResult {
   /** Within the output folder. */
   readonly outputs: readonly string[];
   readonly summary?: FrameSummary;
+  /** This frame's part of `coco.json`, if that was asked for. */
+  readonly coco?: CocoImage;
   /** Milliseconds in each stage, by path. */
   readonly timings: Readonly<Record<string, number>>;
 }
@@ -31,18 +34,20 @@ export async function openExportJob(job: ExportJob): Promise<(task: FrameTask) =
     const run = pipeline.open(frame);
     const context = { frame, run, classes: pipeline.classes, top: job.top };
     const files: OutputFile[] = [];
-    for (const name of job.exports) {
+    for (const name of job.exports.filter((each) => each !== 'coco')) {
       files.push({
         path: outputPath(name as OutputKind, reference.name),
         bytes: await operation.exporters[name](context),
       });
     }
     const summary = await operation.summarize?.(context);
+    const objects = job.exports.includes('coco') ? await operation.cocoObjects?.(context) : undefined;
     writeOutputs(job.output, files);
     return {
       report: withDistanceWarning(report, reference, pipeline.model),
       outputs: files.map(({ path }) => path),
       summary,
+      coco: objects && { fileName: basename(reference.color), width: frame.width, height: frame.height, objects },
       timings: run.timings,
     };
   };

@@ -1,11 +1,11 @@
-import { ConfigError, DepthcutError } from '@depthcut/core';
-import type { FrameReference } from '@depthcut/io/node';
-import { openCheckJob } from './check';
+import { ConfigError } from '@depthcut/core';
+import { frameName, type FrameReference } from '@depthcut/io/node';
 import { openCollectJob } from './collect';
 import { openExportJob } from './export';
+import { openInspectJob } from './inspect';
 import { openScoreJob } from './score';
 
-const OPENERS = { check: openCheckJob, collect: openCollectJob, export: openExportJob, score: openScoreJob };
+const OPENERS = { inspect: openInspectJob, collect: openCollectJob, export: openExportJob, score: openScoreJob };
 type Openers = typeof OPENERS;
 
 /** What all the frames of a run share: the pipeline, its weights, and what to make. Plain data, sent once a worker. */
@@ -47,7 +47,10 @@ export function toFailure(thrown: unknown, frame: FrameReference): Failure {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   const { stack } = error.cause instanceof Error ? error.cause : error;
   if (error instanceof ConfigError) return { message: error.message, fatal: true, stack };
-  const names = [frame.name, frame.depth, frame.camera].filter((name) => typeof name === 'string');
-  const namesFile = error instanceof DepthcutError && names.some((name) => error.message.split(': ')[0].includes(name));
+  const [subject] = error.message.split(': ');
+  const files = [frame.color, frame.depth, frame.camera, frame.labels, frame.instances];
+  // A saved result's path is not among the frame's files, but it too ends in the frame's name.
+  const namesFile =
+    frameName(subject) === frame.name || files.some((file) => typeof file === 'string' && subject.startsWith(file));
   return { message: namesFile ? error.message : `${frame.color}: ${error.message}`, stack };
 }

@@ -1,14 +1,19 @@
 import type { ClassList, Frame, FrameRun, ProductName } from '@depthcut/core';
+import { encodeHha } from '@depthcut/geometry';
 import {
   drawOverlay,
   drawSuperpixels,
   encodeFractions,
   encodeIds,
   encodeLabels,
+  encodeNpy,
+  encodePly,
+  encodePng,
   encodeRecords,
   encodeSuperpixels,
   objectRecords,
   proposalRecords,
+  type CocoObject,
 } from '@depthcut/io';
 import { encodeJpeg } from '@depthcut/io/node';
 import { countIds } from './count-ids';
@@ -36,7 +41,20 @@ export interface Operation {
   /** By the name that `--export` and `outputPath` know. */
   readonly exporters: Readonly<Record<string, (context: ExportContext) => Promise<Uint8Array>>>;
   readonly defaultExports: readonly string[];
+  /** Where given, `coco` can be exported too: one file for all frames. */
+  cocoObjects?(context: ExportContext): Promise<readonly CocoObject[]>;
   summarize?(context: ExportContext): Promise<FrameSummary>;
+}
+
+async function hha({ run, frame }: ExportContext): Promise<Uint8Array> {
+  const scene = {
+    view: await run.get('view'),
+    depth: await run.get('depth'),
+    normals: await run.get('normals'),
+    room: await run.get('room'),
+    roomPoints: await run.get('roomPoints'),
+  };
+  return encodePng({ width: frame.width, height: frame.height, channels: 3, values: encodeHha({ frame, ...scene }) });
 }
 
 const segment: Operation = {
@@ -49,7 +67,11 @@ const segment: Operation = {
     instances: async ({ run, frame }) => encodeIds((await run.get('labelling')).instances, frame),
     confidence: async ({ run, frame }) =>
       encodeFractions({ ...frame, values: (await run.get('labelling')).confidence }),
+    ply: async ({ run, frame }) => encodePly(frame, await run.get('labelling')),
+    npy: async ({ run, frame }) => encodeNpy((await run.get('labelling')).labels, frame),
+    hha,
   },
+  cocoObjects: async ({ run }) => objectRecords(await run.get('labelling')),
   async summarize({ run, classes }) {
     const { labels, objects } = await run.get('labelling');
     const counts = countIds(labels);
@@ -64,6 +86,7 @@ const superpixels: Operation = {
   exporters: {
     superpixels: async ({ run }) => encodeSuperpixels(await run.get('segments')),
     overlay: async ({ run, frame }) => encodeJpeg(drawSuperpixels(frame, await run.get('segments'))),
+    npy: async ({ run, frame }) => encodeNpy((await run.get('segments')).labels, frame),
   },
   summarize: async ({ run }) => ({ superpixels: (await run.get('segments')).count }),
 };

@@ -1,12 +1,11 @@
 import { ConfigError, InputError, type ClassList, type Pipeline } from '@depthcut/core';
 import type { ClassTable } from '@depthcut/io';
-import type { Dataset } from '@depthcut/io/node';
+import type { Dataset, FrameReference } from '@depthcut/io/node';
 import { likelyIdOffset, type Crop, type LabelTally } from '@depthcut/metrics';
 import { withExecutor } from '../execution/executor';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type ScoresOf } from '../jobs/benchmarks';
 import { matchClasses, type ScoreJob } from '../jobs/score';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
-import { labelledFrames } from './labelled-frames';
 import { runFrames, type FailedFrame, type Observer, type RunSettings } from './run-frames';
 
 export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName> extends RunSettings {
@@ -37,7 +36,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
 
   const job: ScoreJob = { kind: 'score', benchmark: request.benchmark, source, table, crop };
   const tallies: unknown[] = [];
-  const failed = await withExecutor(frames.length, workers, (executor) =>
+  const failed = await withExecutor(workers, (executor) =>
     runFrames(executor, { step: 'evaluate', job, frames, observer, take: (_, { tally }) => tallies.push(tally) }),
   );
   // Saved results are scored whole or not at all: leaving out the hard frames must not pay.
@@ -51,6 +50,18 @@ export async function evaluateDataset<Name extends BenchmarkName>(
   }
   const scores = benchmark.score(tallies, { classes: table.classes, top }) as ScoresOf<Name>;
   return { frames: tallies.length, failed, scores };
+}
+
+/** The frames that have a label file. Datasets are often labelled bit by bit, so the others only get a warning. */
+function labelledFrames({ folder, frames }: Dataset, observer?: Observer): FrameReference[] {
+  const labelled = frames.filter(({ labels }) => labels !== undefined);
+  const bare = frames.find(({ labels }) => labels === undefined);
+  if (labelled.length === 0) throw new InputError(`${folder}: none of its frames has a file in labels/.`);
+  if (bare) {
+    const count = `${frames.length - labelled.length} of ${frames.length} frames`;
+    observer?.warn?.(`${folder}: leaving out ${count}, such as "${bare.name}", with no file in labels/.`);
+  }
+  return labelled;
 }
 
 async function prepareSource(request: EvaluationRequest, table: ClassTable): Promise<ScoreJob['source']> {

@@ -2,14 +2,15 @@ import type { FrameReport } from '@depthcut/io';
 import type { FrameReference } from '@depthcut/io/node';
 import type { Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
-import type { CollectJob } from '../jobs/collect';
+import type { ExportJob } from '../jobs/export';
 import type { Failure, Job, Result, Task } from '../jobs/job';
+import type { ScoreJob } from '../jobs/score';
 
 /** Hears of a run as it goes. Frames come in their order, whichever worker finished first. */
 export interface Observer {
   progress?(step: string, done: number, total: number): void;
   frameRead?(frame: FrameReference, report: FrameReport): void;
-  frameFailed?(frame: FrameReference, failure: Failure): void;
+  fail?(failure: Failure): void;
   warn?(message: string): void;
 }
 
@@ -34,7 +35,7 @@ interface FramePass<Of extends Job> {
 }
 
 /** One task a frame. A frame that fails does not stop the others; those that failed are returned. */
-export async function runFrames<Of extends Exclude<Job, CollectJob>>(
+export async function runFrames<Of extends ExportJob | ScoreJob>(
   executor: Executor,
   pass: FramePass<Of>,
 ): Promise<FailedFrame[]> {
@@ -49,7 +50,7 @@ export async function runFrames<Of extends Exclude<Job, CollectJob>>(
   )) {
     if ('failure' in outcome) {
       failed.push({ name: frame.name, error: outcome.failure.message });
-      observer?.frameFailed?.(frame, outcome.failure);
+      observer?.fail?.(outcome.failure);
     } else {
       const { report } = outcome.result as { report?: FrameReport };
       if (report) observer?.frameRead?.(frame, report);

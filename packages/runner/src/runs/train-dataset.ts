@@ -1,19 +1,24 @@
 import { tmpdir } from 'node:os';
 import { InputError, trainModel, type Collect, type Model, type TrainingRecord } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
-import type { Dataset, FrameReference } from '@depthcut/io/node';
+import {
+  inspectDataset,
+  openDataset,
+  type DatasetOptions,
+  type Findings,
+  type FrameReference,
+} from '@depthcut/io/node';
 import { loadModel } from '@depthcut/presets';
 import { withExecutor, type Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
-import type { CheckJob } from '../jobs/check';
 import { decodeSamples, type CollectJob } from '../jobs/collect';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
-import { labelledFrames } from './labelled-frames';
-import { runFrames, type Observer, type RunSettings } from './run-frames';
+import { inspectFrames } from './inspect-frames';
+import type { RunSettings } from './run-frames';
 import { SampleStore, type SampleLimits } from './sample-store';
 
 export interface DatasetTraining extends RunSettings {
-  readonly dataset: Dataset;
+  readonly folder: string;
+  readonly datasetOptions?: DatasetOptions;
   readonly pipeline?: Omit<PipelineSource, 'model'>;
   /** A model's name or file to start from. Without one, everything is trained. */
   readonly from?: string;
@@ -27,15 +32,14 @@ const SAMPLE_MEMORY = 2 ** 30;
 
 /** Checks every frame, then collects on the workers and fits on this thread. */
 export async function trainDataset(request: DatasetTraining): Promise<Model> {
-  const { dataset, workers, observer } = request;
+  const { folder, datasetOptions, workers, observer } = request;
   const { pipeline, spec } = await preparePipeline({ ...request.pipeline, model: null });
   const from = request.from === undefined ? undefined : await loadModel(request.from);
-  const table = await dataset.readClasses();
-  const frames = labelledFrames(dataset, observer);
   const limits = { memory: request.samples?.memory ?? SAMPLE_MEMORY, folder: request.samples?.folder ?? tmpdir() };
 
-  return withExecutor(frames.length, workers, async (executor) => {
-    const distances = await checkFrames(executor, frames, table, observer);
+  return withExecutor(workers, async (executor) => {
+    const { frames, distances } = await checkDataset(executor, request);
+    const table = await (await openDataset(folder, datasetOptions)).readClasses();
     return trainModel({
       registry: pipeline.registry,
       config: pipeline.config,
@@ -49,32 +53,33 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
   });
 }
 
-/** Throws, once all are read, if any frame cannot be used. Returns the range of their median distances. */
-async function checkFrames(
+/** Reports every problem, then throws if there was one. Returns the frames to learn from, and their median distances' range. */
+async function checkDataset(
   executor: Executor,
-  frames: readonly FrameReference[],
-  table: ClassTable,
-  observer?: Observer,
-): Promise<TrainingRecord['distances']> {
-  const seen = new Set<number>();
-  let [near, far] = [Infinity, 0];
-  const failed = await runFrames<CheckJob>(executor, {
-    step: 'check',
-    job: { kind: 'check', table },
-    frames,
-    observer,
-    take(_, { report: { depth }, classIds }) {
-      for (const id of classIds) seen.add(id);
-      if (depth) [near, far] = [Math.min(near, depth.median), Math.max(far, depth.median)];
+  { folder, datasetOptions, observer }: DatasetTraining,
+): Promise<{ frames: readonly FrameReference[]; distances: TrainingRecord['distances'] }> {
+  const findings = new Map<FrameReference, Findings>();
+  const { labelled, problems, warnings } = await inspectDataset(folder, {
+    ...datasetOptions,
+    forTraining: true,
+    async inspectAll(frames, table) {
+      const found = await inspectFrames(executor, frames, table, observer);
+      frames.forEach((frame, index) => findings.set(frame, found[index]));
+      return found;
     },
   });
-  if (failed.length > 0) {
-    throw new InputError(`Nothing was trained, since ${failed.length} of ${frames.length} frames cannot be used.`);
+  for (const warning of warnings) observer?.warn?.(warning);
+  for (const message of problems) observer?.fail?.({ message });
+  if (problems.length > 0) throw new InputError(`Nothing was trained: ${folder} has to be mended first.`);
+
+  const medians: number[] = [];
+  for (const frame of labelled) {
+    const { depth, cameraSource } = findings.get(frame)?.frame ?? {};
+    observer?.frameRead?.(frame, { depth, camera: cameraSource, warnings: [] });
+    if (depth) medians.push(depth.median);
   }
-  if (seen.size === 0) throw new InputError(`No pixel is labelled with a class of ${table.name}.`);
-  const unseen = table.classes.filter(({ id }) => !seen.has(id)).map(({ name }) => name);
-  if (unseen.length > 0) observer?.warn?.(`${table.name}: no pixel is labelled as ${unseen.join(', ')}.`);
-  return far > 0 ? [near, far] : undefined;
+  medians.sort((first, second) => first - second);
+  return { frames: labelled, distances: [medians[0], medians[medians.length - 1]] };
 }
 
 function collectOn(
