@@ -25,7 +25,6 @@ export default defineConfig(({ dts }) => ({
   target: 'es2023',
   sourcemap: true,
   // `--dts-only` adds the declarations to a finished build.
-  dts: dts && { only: true, compilerOptions: { ignoreDeprecations: '6.0' } },
   clean: !dts,
   silent: true,
   removeNodeProtocol: false,
