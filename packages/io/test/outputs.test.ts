@@ -1,4 +1,4 @@
-import { regionsFromMembers } from '@depthcut/core';
+import { createRandom, regionsFromMembers } from '@depthcut/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
@@ -146,6 +146,26 @@ describe('an overlay', () => {
     expect([...overlay.color.subarray(0, 3)]).toEqual(toRgb(classes[0].color).map((level) => level >> 1));
     expect(classes.map(({ color }) => colorsIn(overlay).has(toRgb(color).join()))).toEqual([true, true, false]);
     expect(image).toEqual(black(size));
+  });
+
+  test('matches a plain loop at any size', () => {
+    const random = createRandom('overlay');
+    for (let width = 1; width < 20; width++) {
+      const size = { width, height: 1 + random.below(4) };
+      const [labels, instances] = [
+        [0, 1, 2, 900],
+        [0, 0, 0, 256],
+      ].map((ids) => Uint16Array.from(grid(() => ids[random.below(4)], size)));
+      const color = new Uint8Array(3 * labels.length).map(() => random.below(256));
+      const expected = color.map((level, at) => {
+        const pixel = Math.floor(at / 3);
+        const neighbours = [instances[pixel + width], instances[(pixel + 1) % width ? pixel + 1 : pixel]];
+        if (neighbours.some((id) => id !== undefined && id !== instances[pixel])) return 255;
+        const info = classes.find(({ id }) => id === labels[pixel]);
+        return info ? (level + toRgb(info.color)[at % 3]) >> 1 : level;
+      });
+      expect(drawOverlay({ ...size, color }, { labels, instances }, classes).color).toEqual(expected);
+    }
   });
 
   test('fits a single pixel', () => {

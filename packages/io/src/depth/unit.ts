@@ -1,6 +1,8 @@
 import { ConfigError } from '@depthcut/core';
+import { withArena } from '@depthcut/kernels';
 import type { Samples } from '../images/raster';
 import { fileError } from '../input-file';
+import { kernels } from '../kernels';
 import { EXPORT_ADVICE, type StoredDepth } from './stored-depth';
 
 /** `sun`: SUN3D and SUN RGB-D, whose 16-bit millimetres are rotated left by three bits. */
@@ -66,12 +68,12 @@ export function toMetres(stored: StoredDepth, stated?: DepthUnit, encoding?: Dep
 }
 
 function scale(values: Samples, unit: number): Float32Array {
-  const metres = new Float32Array(values);
-  for (let pixel = 0; pixel < metres.length; pixel++) {
-    const distance = Math.fround(metres[pixel] * unit);
-    metres[pixel] = distance > 0 && distance < Infinity ? distance : 0;
-  }
-  return metres;
+  return withArena((arena) => {
+    const metres = arena.allocate(values.length);
+    arena.view(Float32Array, metres, values.length).set(values);
+    kernels().scaleDepth(metres, values.length, unit);
+    return arena.take(Float32Array, metres, values.length);
+  });
 }
 
 /** From an even sample of the pixels, or from all of them where that finds too few. */

@@ -1,10 +1,12 @@
-import type { ClassList, LabelMap, Labelling } from '@depthcut/core';
-import { toRgb, type Rgb } from '../dataset/palette';
+import type { ClassList, LabelMap, Labelling, Size } from '@depthcut/core';
+import { withArena, type Address } from '@depthcut/kernels';
+import { toRgb } from '../dataset/palette';
 import type { RgbImage } from '../images/raster';
+import { kernels } from '../kernels';
 import { drawLegend } from './legend';
 
-const OBJECT_OUTLINE: Rgb = [255, 255, 255];
-const SUPERPIXEL_OUTLINE: Rgb = [255, 235, 60];
+const OBJECT_OUTLINE = '#ffffff';
+const SUPERPIXEL_OUTLINE = '#ffeb3c';
 
 /** The image tinted by class, with the objects outlined and a legend of the classes seen, largest first. */
 export function drawOverlay(
@@ -12,47 +14,39 @@ export function drawOverlay(
   { labels, instances }: Pick<Labelling, 'labels'> & Partial<Pick<Labelling, 'instances'>>,
   classes: ClassList,
 ): RgbImage {
-  const tints = new Map(classes.map((info) => [info.id, { info, rgb: toRgb(info.color), pixels: 0 }]));
-  const tinted = new Uint8Array(color);
-  for (let start = 0, end = 0; start < labels.length; start = end) {
-    const id = labels[start];
-    while (end < labels.length && labels[end] === id) end++;
-    const tint = tints.get(id);
-    if (!tint) continue;
-    tint.pixels += end - start;
-    const [red, green, blue] = tint.rgb;
-    for (let at = 3 * start; at < 3 * end; at += 3) {
-      tinted[at] = (tinted[at] + red) >> 1;
-      tinted[at + 1] = (tinted[at + 1] + green) >> 1;
-      tinted[at + 2] = (tinted[at + 2] + blue) >> 1;
-    }
-  }
-  const overlay = { width, height, color: tinted };
-  if (instances) outline(overlay, instances, OBJECT_OUTLINE);
-  const seen = [...tints.values()].filter(({ pixels }) => pixels > 0).sort((a, b) => b.pixels - a.pixels);
-  drawLegend(
-    overlay,
-    seen.map(({ info }) => info),
-  );
-  return overlay;
+  const tints = new Int32Array(1 + classes.reduce((last, { id }) => Math.max(last, id), 0)).fill(-1);
+  for (const info of classes) tints[info.id] = packColor(info.color);
+  return withArena((arena) => {
+    const [canvas, counts] = [arena.put(color), arena.zeros(tints.length)];
+    kernels().tintByLabel(canvas, arena.put(labels), labels.length, arena.put(tints), tints.length, counts);
+    if (instances) outline(canvas, instances, { width, height }, OBJECT_OUTLINE);
+    const overlay = { width, height, color: arena.take(Uint8Array, canvas, color.length) };
+    const pixels = arena.take(Int32Array, counts, tints.length);
+    drawLegend(
+      overlay,
+      classes.filter(({ id }) => pixels[id] > 0).sort((first, second) => pixels[second.id] - pixels[first.id]),
+    );
+    return overlay;
+  });
 }
 
 /** The image with its superpixels outlined. `map` is at the image's size. */
 export function drawSuperpixels({ width, height, color }: RgbImage, map: LabelMap): RgbImage {
-  const overlay = { width, height, color: new Uint8Array(color) };
-  outline(overlay, map.labels, SUPERPIXEL_OUTLINE);
-  return overlay;
+  return withArena((arena) => {
+    const canvas = arena.put(color);
+    outline(canvas, map.labels, map, SUPERPIXEL_OUTLINE);
+    return { width, height, color: arena.take(Uint8Array, canvas, color.length) };
+  });
 }
 
-function outline({ width, height, color }: RgbImage, ids: Uint16Array | Int32Array, [red, green, blue]: Rgb): void {
-  for (let row = 0; row < height; row++) {
-    const below = row + 1 < height ? width : 0;
-    const last = (row + 1) * width - 1;
-    for (let pixel = row * width; pixel <= last; pixel++) {
-      if (ids[pixel] === ids[pixel + below] && (pixel === last || ids[pixel] === ids[pixel + 1])) continue;
-      color[3 * pixel] = red;
-      color[3 * pixel + 1] = green;
-      color[3 * pixel + 2] = blue;
-    }
-  }
+function outline(canvas: Address, ids: Uint16Array | Int32Array, { width, height }: Size, color: string): void {
+  withArena((arena) =>
+    kernels().outlineIds(canvas, arena.put(ids), ids.BYTES_PER_ELEMENT, width, height, packColor(color)),
+  );
+}
+
+/** Red in the lowest byte, as it lies in memory. */
+function packColor(color: string): number {
+  const [red, green, blue] = toRgb(color);
+  return red | (green << 8) | (blue << 16);
 }

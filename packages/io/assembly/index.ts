@@ -1,0 +1,2 @@
+export { scaleDepth } from './depth';
+export { outlineIds, tintByLabel } from './overlay';
