@@ -124,6 +124,11 @@ describe.concurrent('the other frame commands', () => {
     expect(Math.abs(ids.size - 80)).toBeLessThan(30);
   });
 
+  it('records the energy of graph superpixels', async () => {
+    await space.succeed(`superpixels ${FRAME} --config rgbd-graph --out graph`);
+    expect(space.readJson('graph/run.json').frames[0].energy.scale).toBeGreaterThan(0);
+  });
+
   it('draws boundaries that are stronger between objects than within them', async () => {
     await space.succeed(`boundaries ${FRAME} --model tiny.model --out edges`);
     const strengths = (await readIds(space.path('edges/boundaries/r4.png'))).ids;

@@ -1,4 +1,4 @@
-import type { ClassList, Frame, FrameRun, ProductName } from '@depthcut/core';
+import type { ClassList, Energy, Frame, FrameRun, ProductName } from '@depthcut/core';
 import { encodeHha } from '@depthcut/geometry';
 import {
   drawOverlay,
@@ -32,6 +32,8 @@ export interface FrameSummary {
   readonly classes?: Readonly<Record<string, number>>;
   readonly objects?: number;
   readonly superpixels?: number;
+  /** Of the superpixels, where their method has one. */
+  readonly energy?: Energy;
   readonly proposals?: number;
 }
 
@@ -88,7 +90,10 @@ const superpixels: Operation = {
     overlay: async ({ run, frame }) => encodeJpeg(drawSuperpixels(frame, await run.get('segments'))),
     npy: async ({ run, frame }) => encodeNpy((await run.get('segments')).labels, frame),
   },
-  summarize: async ({ run }) => ({ superpixels: (await run.get('segments')).count }),
+  summarize: async ({ run }) => ({
+    superpixels: (await run.get('segments')).count,
+    energy: (await run.get('energy')) ?? undefined,
+  }),
 };
 
 const boundaries: Operation = {
