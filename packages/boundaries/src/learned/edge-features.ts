@@ -7,10 +7,7 @@ export const EDGE_NEEDS = ['superpixels', 'view', 'normals', 'points', 'channelM
 export type EdgeScene = Pick<Products, (typeof EDGE_NEEDS)[number]>;
 
 /** How far behind an edge, in view pixels, the compared pixels lie. */
-export let REACHES = Int32Array.of(0, 1, 3, 7);
-export function setReaches(r: number[]) {
-  REACHES = Int32Array.from(r);
-}
+const REACHES = Int32Array.of(0, 1, 3, 7);
 
 function packRecords(arena: Arena, { view, normals, points }: EdgeScene): Address {
   const pixels = view.width * view.height;

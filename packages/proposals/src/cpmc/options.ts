@@ -7,7 +7,7 @@ export const cpmcOptions = z.strictObject({
     .number()
     .min(0.01)
     .max(10)
-    .default(0.22)
+    .default(0.18)
     .describe('Parting two pixels costs exp(−boundary / sigma²) + floor, with the boundary from 0 to 1.'),
   floor: z.number().min(0).max(1).default(0.007).describe('What even the strongest boundary costs to cut.'),
   steps: z.number().int().min(2).max(100).default(8).describe('The values of λ on either side of 0.'),
@@ -36,7 +36,7 @@ export const cpmcOptions = z.strictObject({
     .number()
     .min(0)
     .max(2)
-    .default(0.5)
+    .default(0.3)
     .describe('Regions whose outline costs more than this per pixel are dropped.'),
   maxOverlap: z
     .number()

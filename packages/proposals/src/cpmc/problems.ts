@@ -110,7 +110,7 @@ export function* cutProblems(scene: SeedScene, options: CpmcOptions): Generator<
 
   if (options.colorSeeds > 0) {
     const tree = buildMergeTree(superpixels, scene.strength, 0.5);
-    const { regionOfLeaf } = coarsen(superpixels, scene.strength, tree, Math.max(0, count - TUNE.colorRegions));
+    const { regionOfLeaf } = coarsen(superpixels, scene.strength, tree, TUNE.colorRegions);
     const likeBorder = Float32Array.from(all, colorLikeness(colors, border));
     for (const point of gridPoints(superpixels, options.colorSeeds)) {
       const region = regionOfLeaf[superpixelAt(superpixels, point)];

@@ -5,7 +5,7 @@ import { hierarchyRegions } from './tree-regions';
 export const hierarchy = defineStage({
   kind: 'proposalGenerator',
   id: 'hierarchy',
-  version: 1,
+  version: 2,
   description: 'The nodes of greedy merge trees, and unions of neighbouring nodes.',
   needs: ['superpixels', 'boundaries'],
   options: z.strictObject({
@@ -13,7 +13,7 @@ export const hierarchy = defineStage({
       .array(z.number().min(0).max(2))
       .min(1)
       .max(16)
-      .default([0.1, 0.6])
+      .default([0.4])
       .describe("One tree for each. A merge costs its border's mean strength times the smaller size to this power."),
     finest: z
       .number()
@@ -25,9 +25,9 @@ export const hierarchy = defineStage({
     pairsAt: z
       .array(z.number().int().min(2).max(10_000))
       .max(16)
-      .default([200, 100, 50, 25])
+      .default([300, 150, 75, 36, 18])
       .describe('When this many regions are left, neighbours are also joined in pairs.'),
-    pairShare: z.number().min(0).max(3).default(1).describe('The pairs to take there, per region.'),
+    pairShare: z.number().min(0).max(3).default(1.3).describe('The pairs to take there, per region.'),
   }),
   create:
     (options) =>

@@ -1,6 +1,7 @@
-import { addToRegion, createRegionSet, distinctRegions, joinRegions, type RegionSet } from '@depthcut/core';
+import { addToRegion, createRegionSet, joinRegions, type RegionSet } from '@depthcut/core';
 import { coarsen, type CoarseGraph } from '../merging/coarsen';
 import { buildMergeTree, type MergeTree, type RegionGraph } from '../merging/merge-tree';
+import { highest } from '../highest';
 
 export interface HierarchyOptions {
   /** One tree for each. */
@@ -13,8 +14,7 @@ export interface HierarchyOptions {
   readonly pairShare: number;
 }
 
-function unite(target: RegionSet, row: number, source: RegionSet, first: number, second: number): void {
-  const { words, bits } = source;
+function unite(target: RegionSet, row: number, { words, bits }: RegionSet, first: number, second: number): void {
   for (let word = 0; word < words; word++) {
     target.bits[row * words + word] = bits[first * words + word] | bits[second * words + word];
   }
@@ -28,19 +28,15 @@ function nodeRegions({ leaves, first, second }: MergeTree, leafOfSuperpixel: Int
   return nodes;
 }
 
-export const TUNE = { balance: 0.5, strengthPower: [1, 1, 1, 1, 1, 1, 1, 1] };
-
-/** The unions of two neighbours with the weakest border. Those of even sizes come first: they differ most from either part. */
+/** Unions of two neighbours: those with a weak border, and with even sizes, since they differ most from either part. */
 function pairRegions({ edges, sizes, strength, nodes }: CoarseGraph, all: RegionSet, wanted: number): RegionSet {
-  const costs = strength.map((mean, edge) => {
+  const merits = strength.map((mean, edge) => {
     const [first, second] = [sizes[edges.first[edge]], sizes[edges.second[edge]]];
-    return mean * ((first + second) / Math.min(first, second)) ** TUNE.balance;
+    return -mean * Math.sqrt((first + second) / Math.min(first, second));
   });
-  const limit = costs.toSorted()[Math.min(wanted, edges.count) - 1];
-  const pairs = createRegionSet(Math.min(wanted, edges.count), all.superpixelCount);
-  for (let edge = 0, row = 0; edge < edges.count && row < pairs.count; edge++) {
-    if (costs[edge] <= limit) unite(pairs, row++, all, nodes[edges.first[edge]], nodes[edges.second[edge]]);
-  }
+  const chosen = highest(merits, wanted);
+  const pairs = createRegionSet(chosen.length, all.superpixelCount);
+  chosen.forEach((edge, row) => unite(pairs, row, all, nodes[edges.first[edge]], nodes[edges.second[edge]]));
   return pairs;
 }
 
@@ -55,30 +51,22 @@ function regionsOfTree(
   let tree = buildMergeTree(graph, strength, sizePower);
   let leafOfSuperpixel: Int32Array = new Int32Array(fine.count).map((_, superpixel) => superpixel);
   if (fine.count > options.finest) {
-    const start = coarsen(fine, strength, tree, Math.min(fine.count - options.finest, tree.costs.length));
+    const start = coarsen(fine, strength, tree, options.finest);
     [graph, strength, leafOfSuperpixel] = [start, start.strength, start.regionOfLeaf];
     tree = buildMergeTree(graph, strength, sizePower);
   }
   const nodes = nodeRegions(tree, leafOfSuperpixel);
-  const pairs = options.pairsAt
-    .filter((left) => left <= graph.count)
-    .map((left) => coarsen(graph, strength, tree, Math.min(graph.count - left, tree.costs.length)))
-    .map((level) => pairRegions(level, nodes, Math.round(options.pairShare * level.count)));
+  const pairs = options.pairsAt.map((left) => {
+    const level = coarsen(graph, strength, tree, left);
+    return pairRegions(level, nodes, Math.round(options.pairShare * level.count));
+  });
   return [nodes, ...pairs];
 }
 
-/** The nodes of greedy merge trees, and unions of neighbouring nodes, as in Arbeláez et al.'s combinatorial grouping. */
+/**
+ * The nodes of greedy merge trees and unions of neighbouring nodes, after Arbeláez et al., "Multiscale combinatorial
+ * grouping" (2014). Some regions come more than once.
+ */
 export function hierarchyRegions(graph: RegionGraph, strength: Float32Array, options: HierarchyOptions): RegionSet {
-  return distinctRegions(
-    joinRegions(
-      options.sizePowers.flatMap((power, i) =>
-        regionsOfTree(
-          graph,
-          TUNE.strengthPower[i] === 1 ? strength : strength.map((s) => s ** TUNE.strengthPower[i]),
-          power,
-          options,
-        ),
-      ),
-    ),
-  );
+  return joinRegions(options.sizePowers.flatMap((power) => regionsOfTree(graph, strength, power, options)));
 }

@@ -8,8 +8,6 @@ export interface CoarseGraph extends RegionGraph {
   readonly nodes: Int32Array;
   /** The region that holds each leaf. */
   readonly regionOfLeaf: Int32Array;
-  /** The edge of which each of the fine graph's is a part, or −1 inside a region. */
-  readonly edgeOfFineEdge: Int32Array;
 }
 
 function groupLeaves(
@@ -28,14 +26,14 @@ function groupLeaves(
   return { nodes, regionOfLeaf: regionOfNode.subarray(0, leaves) };
 }
 
-/** Carries out the first `merges` merges of the graph's tree. */
-export function coarsen(graph: RegionGraph, fineStrength: Float32Array, tree: MergeTree, merges: number): CoarseGraph {
+/** Carries out the merges of the graph's tree until at most `left` regions are left, or no merge is. */
+export function coarsen(graph: RegionGraph, fineStrength: Float32Array, tree: MergeTree, left: number): CoarseGraph {
+  const merges = Math.min(Math.max(graph.count - left, 0), tree.first.length);
   const { nodes, regionOfLeaf } = groupLeaves(tree, merges);
   const sizes = new Int32Array(nodes.length);
   for (let leaf = 0; leaf < graph.count; leaf++) sizes[regionOfLeaf[leaf]] += graph.sizes[leaf];
 
   const fine = graph.edges;
-  const edgeOfFineEdge = new Int32Array(fine.count).fill(-1);
   const [first, second, length] = [0, 1, 2].map(() => new Int32Array(fine.count));
   const strength = new Float32Array(fine.count);
   const edgeOfPair = new Map<number, number>();
@@ -52,7 +50,6 @@ export function coarsen(graph: RegionGraph, fineStrength: Float32Array, tree: Me
     }
     length[edge] += fine.length[part];
     strength[edge] += fine.length[part] * fineStrength[part];
-    edgeOfFineEdge[part] = edge;
   }
   const count = edgeOfPair.size;
   for (let edge = 0; edge < count; edge++) strength[edge] /= length[edge];
@@ -68,6 +65,5 @@ export function coarsen(graph: RegionGraph, fineStrength: Float32Array, tree: Me
     strength: strength.subarray(0, count),
     nodes,
     regionOfLeaf,
-    edgeOfFineEdge,
   };
 }

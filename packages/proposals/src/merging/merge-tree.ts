@@ -13,8 +13,6 @@ export interface MergeTree {
   readonly leaves: number;
   readonly first: Int32Array;
   readonly second: Int32Array;
-  /** The cost of each merge. */
-  readonly costs: Float32Array;
 }
 
 const NONE = -1;
@@ -88,7 +86,7 @@ export function buildMergeTree(graph: RegionGraph, strength: Float32Array, sizeP
   }
 
   const nodeOfRegion = new Int32Array(count).map((_, region) => region);
-  const [first, second, costs] = [new Int32Array(count), new Int32Array(count), new Float32Array(count)];
+  const [first, second] = [new Int32Array(count), new Int32Array(count)];
   let merges = 0;
   while (queue.size > 0) {
     const edge = queue.top;
@@ -103,7 +101,6 @@ export function buildMergeTree(graph: RegionGraph, strength: Float32Array, sizeP
     const lost = regionOfEnd[keptEnd ^ 1];
     first[merges] = nodeOfRegion[kept];
     second[merges] = nodeOfRegion[lost];
-    costs[merges] = cost;
     nodeOfRegion[kept] = count + merges++;
     drop(edge);
     absorb(kept, lost);
@@ -112,6 +109,5 @@ export function buildMergeTree(graph: RegionGraph, strength: Float32Array, sizeP
     leaves: count,
     first: first.slice(0, merges),
     second: second.slice(0, merges),
-    costs: costs.slice(0, merges),
   };
 }

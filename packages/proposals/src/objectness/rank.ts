@@ -1,28 +1,22 @@
 import { selectRegions, type Proposals } from '@depthcut/core';
+import { highest } from '../highest';
 import { overlapGraph, type PlacedRegions } from '../overlap-graph';
 import { diversify } from './diversify';
 
 /** A region's promise is its expected overlap to this power, which rewards a chance of a close fit. */
 export const PROMISE_POWER = 3;
 
-export const TUNE = { least: 0.4, shortlist: 1500 };
+/** Only this many of the most promising regions, or `top` if that is more, are compared with one another. */
+const SHORTLIST = 1500;
 
-/** The places of the `count` highest values; of equal ones, the first. */
-function highest(values: Float32Array, count: number): Int32Array {
-  const places = new Int32Array(Math.min(count, values.length));
-  const sorted = values.toSorted().subarray(values.length - places.length);
-  let ties = sorted.lastIndexOf(sorted[0]) + 1;
-  for (let index = 0, found = 0; found < places.length; index++) {
-    if (values[index] > sorted[0] || (values[index] === sorted[0] && ties-- > 0)) places[found++] = index;
-  }
-  return places;
-}
+/** Regions with a lower IoU count as unrelated. */
+const LEAST_OVERLAP = 0.35;
 
 /** The `top` regions that together cover the likely objects best. `sizes` are the superpixels'. */
 export function rankRegions(placed: PlacedRegions, promise: Float32Array, sizes: Int32Array, top: number): Proposals {
-  const shortlist = highest(promise, Math.max(TUNE.shortlist, top));
+  const shortlist = highest(promise, Math.max(SHORTLIST, top));
   const listed = new Float32Array(shortlist.length).map((_, place) => promise[shortlist[place]]);
-  const { order, gains } = diversify(listed, overlapGraph(placed, shortlist, sizes, TUNE.least), top);
+  const { order, gains } = diversify(listed, overlapGraph(placed, shortlist, sizes, LEAST_OVERLAP), top);
   const chosen = order.map((place) => shortlist[place]);
   return {
     regions: selectRegions(placed.regions, chosen),

@@ -24,7 +24,7 @@ export const objectness = defineStage({
   options: z.strictObject({
     top: z.number().int().min(1).max(10_000).default(300).describe('The number of proposals to keep.'),
     useDepth: z.boolean().default(true).describe('Whether the features include geometry.'),
-    ...treeOptionSchemas({ trees: 300, depth: 6, rate: 0.1 }),
+    ...treeOptionSchemas({ trees: 200, depth: 6, rate: 0.12 }),
   }),
   learning: {
     usesClasses: false,
