@@ -22,7 +22,16 @@ function wanted(weights: usize, roots: usize, step: i32, low: v128, high: v128):
  * whose ends have different `roots`. Returns the new count.
  */
 export function collectEdges(
-  weights: usize, roots: usize, direction: i32, step: i32, first: i32, end: i32, low: i32, high: i32, edges: usize, count: i32,
+  weights: usize,
+  roots: usize,
+  direction: i32,
+  step: i32,
+  first: i32,
+  end: i32,
+  low: i32,
+  high: i32,
+  edges: usize,
+  count: i32,
 ): i32 {
   const lows = i32x4.splat(low);
   const highs = i32x4.splat(high);
@@ -31,11 +40,17 @@ export function collectEdges(
     for (let offset = 0; offset < 64 && block + offset < end; offset += 16) {
       const weight = at(weights, block + offset);
       const root = at(roots, block + offset);
-      const front = i16x8.narrow_i32x4_s(wanted(weight, root, step, lows, highs), wanted(weight + 16, root + 16, step, lows, highs));
-      const back = i16x8.narrow_i32x4_s(wanted(weight + 32, root + 32, step, lows, highs), wanted(weight + 48, root + 48, step, lows, highs));
-      found |= (<u64>i8x16.bitmask(i8x16.narrow_i16x8_s(front, back))) << (<u64>offset);
+      const front = i16x8.narrow_i32x4_s(
+        wanted(weight, root, step, lows, highs),
+        wanted(weight + 16, root + 16, step, lows, highs),
+      );
+      const back = i16x8.narrow_i32x4_s(
+        wanted(weight + 32, root + 32, step, lows, highs),
+        wanted(weight + 48, root + 48, step, lows, highs),
+      );
+      found |= u64(i8x16.bitmask(i8x16.narrow_i16x8_s(front, back))) << u64(offset);
     }
-    if (end - block < 64) found &= ((<u64>1) << (<u64>(end - block))) - 1;
+    if (end - block < 64) found &= u64.MAX_VALUE >>> u64(64 - (end - block));
     for (; found != 0; found &= found - 1) {
       const pixel = block + <i32>ctz(found);
       store<i32>(edgeAt(edges, count), load<i32>(at(weights, pixel)));

@@ -9,20 +9,25 @@ export const adaptiveGaussianOptions = z.strictObject({
     .number()
     .min(0.1)
     .max(100_000)
-    .default(8)
+    .default(6)
     .describe('σ in millimetres for clean depth at 1 m. It grows with the distance.'),
   tau: z
     .number()
     .min(1.01)
     .max(100)
-    .default(1.2)
+    .default(1.6)
     .describe('τ for clean depth. It grows with the noise, so that colour decides there.'),
-  noise: z.number().min(0).max(100).default(3).describe('How many times the local noise is added to σ, in quadrature.'),
+  noise: z
+    .number()
+    .min(0)
+    .max(100)
+    .default(1.5)
+    .describe('How many times the local noise is added to σ, in quadrature.'),
   stepCost: z
     .number()
     .min(0)
     .max(255)
-    .default(1)
+    .default(15)
     .describe('The colour distance that a step has between equal colours.'),
   depthBlur: depthBlurOption,
 });

@@ -10,25 +10,25 @@ export const geometricOptions = z.strictObject({
     .number()
     .min(0)
     .max(1000)
-    .default(15)
+    .default(20)
     .describe('The weight of the turn of the normal, in radians from pixel to pixel.'),
   convex: z
     .number()
     .min(0)
     .max(1)
-    .default(0.7)
+    .default(0.8)
     .describe('The share of it that a convex turn has, as on the corner of one object.'),
   offset: z
     .number()
     .min(0)
     .max(100_000)
-    .default(300)
+    .default(500)
     .describe("The weight of a point's distance from its neighbour's tangent plane, over its depth."),
   stepCost: z
     .number()
     .min(0)
     .max(255)
-    .default(0.3)
+    .default(0.5)
     .describe('The colour distance that a step or crease has between equal colours.'),
   depthBlur: depthBlurOption,
 });
