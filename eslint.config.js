@@ -24,9 +24,12 @@ export default defineConfig(
     plugins: { '@nx': nx },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // Contexts and kernels are objects of plain functions, which are meant to be taken apart.
+      '@typescript-eslint/unbound-method': 'off',
       '@nx/enforce-module-boundaries': [
         'error',
         {
+          allow: ['#host'],
           checkDynamicDependenciesExceptions: ['@depthcut/.*'],
           depConstraints: Object.entries(LAYERS).map(([layer, allowed]) => ({
             sourceTag: `layer:${layer}`,

@@ -17,7 +17,7 @@ function addCommand(
 ): Command {
   const command = program.command(usage).description(description);
   for (const each of [...options, option.json()]) command.addOption(each);
-  return command.action(async () => (await load())(command.args, command.optsWithGlobals() as never));
+  return command.action(async () => (await load())(command.args, command.optsWithGlobals<never>()));
 }
 
 function addFrameCommand(program: Command, operation: OperationName, description: string, own: Option[]): void {

@@ -3,7 +3,7 @@ import type { FrameReference } from '@depthcut/io/node';
 import type { Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
 import type { ExportJob } from '../jobs/export';
-import type { Failure, Job, Result, Task } from '../jobs/job';
+import type { Failure, Result } from '../jobs/job';
 import type { ScoreJob } from '../jobs/score';
 
 /** Hears of a run as it goes. Frames come in their order, whichever worker finished first. */
@@ -46,7 +46,7 @@ export async function runFrames<Of extends ExportJob | ScoreJob>(
   for await (const [{ frame }, outcome] of runTasks(
     executor,
     job,
-    frames.map((frame) => ({ frame }) as Task<Of>),
+    frames.map((frame) => ({ frame })),
   )) {
     if ('failure' in outcome) {
       failed.push({ name: frame.name, error: outcome.failure.message });
