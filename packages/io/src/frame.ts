@@ -1,11 +1,6 @@
 import { InputError, type Camera, type Frame, type Size } from '@depthcut/core';
-import {
-  ASSUMED_FIELD_OF_VIEW,
-  assumedCamera,
-  fitCamera,
-  hasIntrinsics,
-  type Calibration,
-} from './cameras/calibration';
+import { ASSUMED_FIELD_OF_VIEW, assumedCamera } from '@depthcut/geometry';
+import { fitCamera, hasIntrinsics, type Calibration } from './cameras/calibration';
 import { cameraOfCloud } from './clouds/cloud-camera';
 import { alignDepth, type Alignment } from './depth/align';
 import { decodeStoredDepth, type StoredDepth } from './depth/stored-depth';
@@ -56,6 +51,8 @@ export async function decodeFrame(files: FrameFiles, codecs: Codecs): Promise<Re
   if (formatOf(color) === 'PCD' && !depth) return decodeCloud(files);
   try {
     const stored = depth && (await decodeStoredDepth(depth, codecs));
+    if (depth && sameBytes(color.bytes, depth.bytes))
+      throw fileError(color, 'is given as both the colour and the depth.');
     return assembleFrame(files, await decodeColor(color, codecs), stored);
   } catch (error) {
     if (!(error instanceof InputError && depth && (await areSwapped(color, depth, codecs)))) throw error;
@@ -63,6 +60,10 @@ export async function decodeFrame(files: FrameFiles, codecs: Codecs): Promise<Re
       `${color.name} holds depth and ${depth.name} holds colour: they are swapped. Give the colour image first.`,
     );
   }
+}
+
+function sameBytes(first: Uint8Array, second: Uint8Array): boolean {
+  return first.length === second.length && first.every((byte, at) => byte === second[at]);
 }
 
 async function decodeCloud(files: FrameFiles): Promise<ReportedFrame> {

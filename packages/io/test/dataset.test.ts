@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createTruth, defaultColor, encodeClasses, parseClasses, toRgb } from '../src';
 import { connectedAreas } from '../src/dataset/areas';
-import { inspectDataset, openDataset, readLabelledFrame, readPrediction } from '../src/node';
+import { inspectDataset, openDataset, readFrame, readLabelledFrame, readPrediction } from '../src/node';
 import { colorPng, file, frameFiles, greyPng, grid, SIZE, writeFolder } from './fixtures';
 
 const classesOf = (text) => parseClasses(file('classes.csv', text));
@@ -128,6 +128,19 @@ describe('a dataset', () => {
     await expect(readLabelledFrame(dataset.frames[0], table)).rejects.toThrow('has no labels');
     await expect(openDataset(at(), { split: 'sum' })).rejects.toThrow('Did you mean "some"');
     await expect(openDataset(at('color'))).rejects.toThrow('is not a dataset');
+  });
+
+  test("lays a frame's own camera over the shared one", async () => {
+    const at = await writeFolder({
+      ...frameFiles('a'),
+      ...frameFiles('b'),
+      'camera.json': JSON.stringify({ width: 128, height: 96, fx: 100, fy: 100, cx: 64, cy: 48, depthUnit: 0.002 }),
+      'cameras/a.json': '{ "up": [1, 0, 0] }',
+      'cameras/b.txt': '70 0 32 0 70 24 0 0 1',
+    });
+    const [a, b] = await Promise.all((await openDataset(at())).frames.map(readFrame));
+    expect([a.camera.fx, a.camera.up, a.depth[0]]).toEqual([50, [1, 0, 0], 3]);
+    expect([b.camera.fx, b.camera.up, b.depth[0]]).toEqual([70, undefined, 3]);
   });
 
   test('may not have two files of one name', async () => {

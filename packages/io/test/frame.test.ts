@@ -118,6 +118,7 @@ test('each kind of bad pair has its own message', async () => {
     ['color.png', 'square.png', /square.png: is 32x32, but .*color.png is 64x48, another shape/],
     ['color.png', 'turned.png', 'One was turned'],
     ['depth.png', 'color.png', 'they are swapped'],
+    ['depth.png', 'depth.png', 'is given as both'],
   ];
   for (const [color, depth, message] of cases) {
     const reading = readFrame({ color: at(color), depth: at(depth) });

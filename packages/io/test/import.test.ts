@@ -89,6 +89,18 @@ describe('captures', () => {
     expect(readdirSync(at('out'))).toEqual(['camera.json', 'color', 'depth']);
   });
 
+  test('from a second camera join a dataset with their own camera files', async () => {
+    const at = await writeFolder({ 'c1.png': colorPng(), 'c2.png': colorPng(), 'd.png': greyPng(() => 5000) });
+    for (const [color, camera] of [
+      ['c1.png', 'tum'],
+      ['c2.png', 'kinect'],
+    ]) {
+      await importDataset({ color: at(color), depth: at('d.png'), camera, folder: at('out') });
+    }
+    const frames = await Promise.all((await openDataset(at('out'))).frames.map(readFrame));
+    expect(frames.map(({ depth }) => depth[0])).toEqual([1, 5]);
+  });
+
   test('of one name in several folders are told apart, and a pattern must match', async () => {
     const at = await writeFolder({
       'a/rgb/0.png': colorPng(),

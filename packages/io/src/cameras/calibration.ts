@@ -1,5 +1,5 @@
 import type { Camera, Size, Vector3 } from '@depthcut/core';
-import { resizeCamera, sameSize, type RigidTransform } from '@depthcut/geometry';
+import { centredCamera, resizeCamera, sameSize, type RigidTransform } from '@depthcut/geometry';
 import type { DepthEncoding } from '../depth/unit';
 import { encodeText, fileError } from '../input-file';
 import { sameShape, sizeText } from '../limits';
@@ -12,7 +12,7 @@ export interface Intrinsics extends Partial<Size> {
   readonly cy: number;
 }
 
-/** What a camera file or preset says. The intrinsics are the colour image's; a file may give the unit alone. */
+/** What a camera file or preset says. The intrinsics are the colour image's; a file may leave them out. */
 export interface Calibration extends Partial<Intrinsics> {
   /** The file or preset, for messages. */
   readonly name?: string;
@@ -28,20 +28,11 @@ export interface Calibration extends Partial<Intrinsics> {
   readonly warnings?: readonly string[];
 }
 
-export const ASSUMED_FIELD_OF_VIEW = 63;
 /** How far from the image's middle, as a share of its side, the principal point of a file with no size may lie. */
 const MAX_OFF_CENTRE = 0.12;
 
 export function hasIntrinsics(calibration?: Calibration): calibration is Calibration & Intrinsics {
   return calibration?.fx !== undefined;
-}
-
-export function centredCamera({ width, height }: Size, focal: number): Camera {
-  return { width, height, fx: focal, fy: focal, cx: (width - 1) / 2, cy: (height - 1) / 2 };
-}
-
-export function assumedCamera(size: Size): Camera {
-  return centredCamera(size, Math.max(size.width, size.height) / 2 / Math.tan((ASSUMED_FIELD_OF_VIEW * Math.PI) / 360));
 }
 
 /** The intrinsics at an image's size. They are scaled to an image of the same shape; another shape is an error. */
@@ -67,6 +58,18 @@ export function fitCamera(given: Calibration & Intrinsics, image: Size & { reado
     );
   }
   return sameSize(camera, image) ? camera : resizeCamera(camera, image);
+}
+
+/** A frame's own camera over its dataset's: what the first leaves out comes from the second. */
+export function layCameraOver(own: Calibration, shared: Calibration): Calibration {
+  const stated = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
+  return {
+    ...shared,
+    ...(hasIntrinsics(own) && { width: undefined, height: undefined }),
+    ...stated,
+    name: `${own.name} over ${shared.name}`,
+    warnings: [...(shared.warnings ?? []), ...(own.warnings ?? [])],
+  };
 }
 
 /** A `camera.json`. */

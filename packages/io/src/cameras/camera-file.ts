@@ -29,7 +29,8 @@ export async function parseCamera(file: InputFile): Promise<Calibration> {
     );
 
   const camera = chooseColorCamera(file, cameras);
-  if (!camera && (settings.depthUnit === undefined || fields.get('cx', 'fy', 'width', 'depthCamera') !== undefined)) {
+  const saysNothingElse = Object.values(settings).every((value) => value === undefined);
+  if (!camera && (saysNothingElse || fields.get('cx', 'fy', 'depthCamera') !== undefined)) {
     throw fileError(
       file,
       'holds no camera. It needs "fx", "fy", "cx" and "cy" with "width" and "height", or a 3x3 matrix.',

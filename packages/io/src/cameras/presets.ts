@@ -1,5 +1,6 @@
 import { ConfigError, suggest } from '@depthcut/core';
-import { centredCamera, type Calibration } from './calibration';
+import { centredCamera } from '@depthcut/geometry';
+import type { Calibration } from './calibration';
 
 const VGA = { width: 640, height: 480 };
 const HD = { width: 1280, height: 720 };

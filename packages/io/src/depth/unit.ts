@@ -28,7 +28,7 @@ export interface MetricDepth {
 const PLAUSIBLE = { near: 0.1, far: 8 };
 const FAR_OUTSIDE = 10;
 const TYPICAL_DISTANCE = 1.5;
-const MEDIAN_SAMPLES = 4096;
+const SAMPLE_SIZE = 4096;
 const COMMON_UNITS = [
   { metres: 1, meaning: 'metres' },
   { metres: 0.01, meaning: 'centimetres' },
@@ -76,15 +76,19 @@ function scale(values: Samples, unit: number): Float32Array {
   });
 }
 
-/** From an even sample of the pixels, or from all of them where that finds too few. */
-export function medianDistance(metres: Float32Array): number | undefined {
-  let measured: number[] = [];
-  for (const stride of [Math.floor(metres.length / MEDIAN_SAMPLES) | 1, 1]) {
-    measured = [];
-    for (let pixel = 0; pixel < metres.length; pixel += stride) if (metres[pixel] > 0) measured.push(metres[pixel]);
-    if (measured.length >= MEDIAN_SAMPLES / 16) break;
-  }
-  return new Float32Array(measured).sort().at(measured.length >> 1);
+/** A few thousand of the values above 0. */
+function evenSample(values: Samples): number[] {
+  const sample: number[] = [];
+  const stride = Math.floor(values.length / SAMPLE_SIZE) | 1;
+  for (let pixel = 0; pixel < values.length; pixel += stride) if (values[pixel] > 0) sample.push(values[pixel]);
+  return sample;
+}
+
+/** From an even sample of the measured pixels, or from all of them where they are few. */
+function medianDistance(metres: Float32Array): number | undefined {
+  const sample = evenSample(metres);
+  const measured = sample.length < SAMPLE_SIZE / 16 ? metres.filter((value) => value > 0) : new Float32Array(sample);
+  return measured.sort().at(measured.length >> 1);
 }
 
 function unrotate(stored: StoredDepth): Uint16Array {
@@ -95,7 +99,7 @@ function unrotate(stored: StoredDepth): Uint16Array {
 /** Rotated millimetres have their three lowest bits clear, up to 8 m. */
 function looksRotated(values: Samples): boolean {
   if (!(values instanceof Uint16Array)) return false;
-  const distinct = [...new Set(values)];
+  const distinct = [...new Set(evenSample(values))];
   return distinct.length >= 32 && distinct.filter((value) => value % 8 <= 1).length > 0.95 * distinct.length;
 }
 

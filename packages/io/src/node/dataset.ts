@@ -70,7 +70,7 @@ export async function listDataset(
     }
     // Where other frames have depth, this one's is missing: reading it fails, and names the file.
     const depth = depths.get(name) ?? (depths.size > 0 ? join(folder, 'depth', `${name}.png`) : undefined);
-    const camera = options.camera ?? cameras.get(name) ?? sharedCamera;
+    const camera = options.camera ?? [sharedCamera, cameras.get(name)].filter((path) => path !== undefined);
     frames.push({
       ...frameOptions,
       name,

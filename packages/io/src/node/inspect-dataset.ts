@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ClassInfo, Truth } from '@depthcut/core';
+import type { ClassInfo } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
 import { describeDepth } from '../frame';
 import { sizeText } from '../limits';
 import { filesByName, listDataset, type DatasetOptions, type FrameReference } from './dataset';
-import { inspectFrame, type FrameFacts } from './inspect-frame';
+import { inspectReference, type Findings, type FrameFacts } from './inspect-frame';
 import { noteProblem, someOf } from './problems';
-import { checkSameSize, readIds, readTruth } from './read-truth';
 
 export interface InspectOptions extends DatasetOptions {
   /** Training needs a class list, labels and depth, so their absence is a problem too. */
@@ -15,14 +14,6 @@ export interface InspectOptions extends DatasetOptions {
   /** Runs `inspectReference` on every frame, on worker threads for instance. By default they are read here. */
   readonly inspectAll?: (frames: readonly FrameReference[], table?: ClassTable) => Promise<readonly Findings[]>;
   readonly onProgress?: (done: number, total: number) => void;
-}
-
-/** What one frame of a dataset holds. Plain data. */
-export interface Findings {
-  readonly frame?: FrameFacts;
-  /** Pixels of each class id that occurs, 0 included. */
-  readonly classPixels?: Readonly<Record<number, number>>;
-  readonly problems: readonly string[];
 }
 
 export interface DatasetFacts {
@@ -109,20 +100,6 @@ export async function inspectDataset(
   };
 }
 
-export async function inspectReference(reference: FrameReference, table?: ClassTable): Promise<Findings> {
-  const problems: string[] = [];
-  const { color, labels } = reference;
-  const frame = await noteProblem(problems, () => inspectFrame(reference));
-  if (!labels) return { frame, problems };
-  const classPixels = await noteProblem(problems, async () => {
-    const truth = table && (await readTruth(reference, table));
-    const size = truth ?? (await readIds(labels));
-    if (frame) checkSameSize(labels, size, color, frame);
-    return truth && countClasses(truth);
-  });
-  return { frame, classPixels, problems };
-}
-
 async function inspectHere(
   frames: readonly FrameReference[],
   table?: ClassTable,
@@ -138,15 +115,6 @@ async function inspectHere(
     onProgress?.(findings.length, frames.length);
   }
   return findings;
-}
-
-function countClasses({ labels }: Truth): Record<number, number> {
-  const counts: Record<number, number> = {};
-  for (let start = 0, end = 0; start < labels.length; start = end) {
-    while (end < labels.length && labels[end] === labels[start]) end++;
-    counts[labels[start]] = (counts[labels[start]] ?? 0) + end - start;
-  }
-  return counts;
 }
 
 function summariseDepth(frames: readonly FrameFacts[]): DatasetFacts['depth'] {

@@ -1,6 +1,13 @@
-import type { Camera, Size } from '@depthcut/core';
-import type { DepthReport, ReportedFrame } from '../frame';
-import { readFrameWithReport, type FrameSource } from './read-frame';
+import type { Camera, Size, Truth } from '@depthcut/core';
+import type { ClassTable } from '../dataset/classes';
+import { decodeStoredDepth } from '../depth/stored-depth';
+import type { DepthReport } from '../frame';
+import type { FrameReference } from './dataset';
+import { readInputFile } from './files';
+import { noteProblem } from './problems';
+import { readFrame, readFrameWithReport, resolveCamera, type FrameSource } from './read-frame';
+import { checkSameSize, readIds, readTruth } from './read-truth';
+import { sharpCodecs } from './sharp-codecs';
 
 export interface DepthFacts extends DepthReport {
   /** The least and the greatest distance, in metres. */
@@ -18,14 +25,19 @@ export interface FrameFacts extends Size {
   readonly warnings: readonly string[];
 }
 
+/** What one frame of a dataset holds. Plain data. */
+export interface Findings {
+  readonly frame?: FrameFacts;
+  /** Pixels of each class id that occurs, 0 included. */
+  readonly classPixels?: Readonly<Record<number, number>>;
+  readonly problems: readonly string[];
+}
+
 /** With more holes than this, most of what the pipeline sees is filled in. */
 const MANY_HOLES = 0.6;
 
 export async function inspectFrame(source: FrameSource): Promise<FrameFacts> {
-  return describeFrame(await readFrameWithReport(source), source);
-}
-
-export function describeFrame({ frame, report }: ReportedFrame, source: FrameSource): FrameFacts {
+  const { frame, report } = await readFrameWithReport(source);
   const { width, height, camera, depth } = frame;
   const facts = { width, height, camera, cameraSource: report.camera, warnings: report.warnings };
   if (!depth || !report.depth) return facts;
@@ -39,4 +51,34 @@ export function describeFrame({ frame, report }: ReportedFrame, source: FrameSou
   const sparse =
     holes > MANY_HOLES ? [`${source.depth ?? source.color}: ${Math.round(100 * holes)}% of the depth is missing.`] : [];
   return { ...facts, depth: { ...report.depth, nearest, farthest, holes }, warnings: [...report.warnings, ...sparse] };
+}
+
+/** As `inspectFrame`, with the labels too, and with what is wrong listed instead of thrown. */
+export async function inspectReference(reference: FrameReference, table?: ClassTable): Promise<Findings> {
+  const problems: string[] = [];
+  const { color, depth, labels } = reference;
+  const frame = await noteProblem(problems, () => inspectFrame(reference));
+  if (!frame) {
+    // One bad file must not hide another.
+    await noteProblem(problems, () => readFrame({ ...reference, depth: undefined, camera: [] }));
+    await noteProblem(problems, () => resolveCamera(reference));
+    if (depth) await noteProblem(problems, async () => decodeStoredDepth(await readInputFile(depth), sharpCodecs));
+  }
+  const countLabels = async (path: string): Promise<Findings['classPixels']> => {
+    const truth = table && (await readTruth(reference, table));
+    const size = truth ?? (await readIds(path));
+    if (frame) checkSameSize(path, size, color, frame);
+    return truth && countClasses(truth);
+  };
+  const classPixels = labels ? await noteProblem(problems, () => countLabels(labels)) : undefined;
+  return { frame, classPixels, problems: [...new Set(problems)] };
+}
+
+function countClasses({ labels }: Truth): Record<number, number> {
+  const counts: Record<number, number> = {};
+  for (let start = 0, end = 0; start < labels.length; start = end) {
+    while (end < labels.length && labels[end] === labels[start]) end++;
+    counts[labels[start]] = (counts[labels[start]] ?? 0) + end - start;
+  }
+  return counts;
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Frame } from '@depthcut/core';
-import type { Calibration } from '../cameras/calibration';
+import { layCameraOver, type Calibration } from '../cameras/calibration';
 import { parseCamera } from '../cameras/camera-file';
 import { cameraPreset } from '../cameras/presets';
 import { decodeFrame, type DepthOptions, type ReportedFrame } from '../frame';
@@ -9,8 +9,11 @@ import { frameName, readInputFile } from './files';
 import { sharpCodecs } from './sharp-codecs';
 
 export interface FrameOptions extends DepthOptions {
-  /** A file, a preset's name, or the numbers themselves. By default, a `camera.json` beside the input. */
-  readonly camera?: string | Calibration;
+  /**
+   * A file, a preset's name, or the numbers themselves; or several files, each laid over those before it.
+   * By default, a `camera.json` beside the input.
+   */
+  readonly camera?: string | Calibration | string[];
 }
 
 /** Where a frame's files are. Plain data, so it can be sent to a worker. */
@@ -34,9 +37,15 @@ export async function readFrameWithReport(source: FrameSource): Promise<Reported
 /** The camera that was given, or else the one found beside the colour image. */
 export async function resolveCamera({
   color,
-  camera = findCamera(color),
+  camera = findCameras(color),
 }: FrameSource): Promise<Calibration | undefined> {
-  return typeof camera === 'string' ? readCamera(camera) : camera;
+  if (!Array.isArray(camera)) return typeof camera === 'string' ? readCamera(camera) : camera;
+  let combined: Calibration | undefined;
+  for (const path of camera) {
+    const own = await readCamera(path);
+    combined = combined ? layCameraOver(own, combined) : own;
+  }
+  return combined;
 }
 
 export async function readCamera(fileOrPreset: string): Promise<Calibration> {
@@ -44,11 +53,11 @@ export async function readCamera(fileOrPreset: string): Promise<Calibration> {
   return isFile ? parseCamera(await readInputFile(fileOrPreset)) : cameraPreset(fileOrPreset);
 }
 
-/** The camera file beside a colour image, or in the dataset that the image belongs to. A cloud needs none. */
-export function findCamera(color: string): string | undefined {
-  if (/\.pcd$/i.test(color)) return undefined;
+/** The camera files of the dataset that a colour image belongs to, and the one beside it. A cloud needs none. */
+function findCameras(color: string): string[] {
+  if (/\.pcd$/i.test(color)) return [];
   const folder = dirname(color);
-  const inDataset = [join('..', 'cameras', `${frameName(color)}.json`), join('..', 'camera.json')];
-  const places = basename(folder) === 'color' ? [...inDataset, 'camera.json'] : ['camera.json'];
-  return places.map((place) => join(folder, place)).find((path) => existsSync(path));
+  const inDataset = [join('..', 'camera.json'), join('..', 'cameras', `${frameName(color)}.json`)];
+  const places = [...(basename(resolve(folder)) === 'color' ? inDataset : []), 'camera.json'];
+  return places.map((place) => join(folder, place)).filter((path) => existsSync(path));
 }

@@ -1,4 +1,5 @@
-import { extname, posix, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { extname, join, posix, resolve } from 'node:path';
 import { InputError } from '@depthcut/core';
 import { encodeCamera, hasIntrinsics } from '../../cameras/calibration';
 import { decodeFrame, describeDepth } from '../../frame';
@@ -48,7 +49,8 @@ export async function importCaptures(
   if (unpaired.length > 0) summary.warnings.push(`Left out for want of a partner: ${someOf(unpaired)}.`);
 
   const names = nameFrames(pairs.map(({ color }) => color));
-  let sharedCamera: string | undefined;
+  const sharedFile = join(options.folder, 'camera.json');
+  let sharedCamera = existsSync(sharedFile) && !options.overwrite ? readFileSync(sharedFile) : undefined;
   for (const [index, pair] of pairs.entries()) {
     await noteProblem(summary.problems, async () => {
       const name = names[index];
@@ -60,14 +62,15 @@ export async function importCaptures(
       if (depth) files.push({ path: `depth/${name}${extname(depth.name).toLowerCase()}`, bytes: depth.bytes });
 
       const depthEncoding = options.depthEncoding ?? calibration?.depthEncoding;
-      const depthUnit =
-        report.depth?.unit.source === 'assumed' && !depthEncoding ? undefined : report.depth?.unit.metres;
-      const camera = { ...calibration, ...(hasIntrinsics(calibration) && frame.camera), depthUnit, depthEncoding };
-      const bytes = encodeCamera(camera);
-      const isShared = (sharedCamera ?? String(bytes)) === String(bytes);
-      if (calibration || depthUnit) files.push({ path: isShared ? 'camera.json' : `cameras/${name}.json`, bytes });
+      const fitted = hasIntrinsics(calibration) && frame.camera;
+      const camera = Buffer.from(
+        encodeCamera({ ...calibration, ...fitted, depthUnit: report.depth?.unit.metres, depthEncoding }),
+      );
+      if (calibration || depthEncoding || options.depthUnit) {
+        sharedCamera ??= camera;
+        files.push({ path: sharedCamera.equals(camera) ? 'camera.json' : `cameras/${name}.json`, bytes: camera });
+      }
       writeUserFiles(options, files);
-      sharedCamera ??= String(bytes);
       summary.frames++;
       summary.depth ??= describeDepth(report);
       summary.warnings.push(...report.warnings);
