@@ -86,6 +86,55 @@ function addDatasetCommands(program: Command): void {
   );
 }
 
+function addDataCommands(program: Command): void {
+  const [split, ...frameOptions] = inputOptions();
+  const importing = [
+    new Option('--out <dir>', 'the dataset folder to make, or to add to').default('depthcut-data'),
+    new Option('--color <glob>', "the colour images, in quotes: 'rgb/*.png'"),
+    new Option('--depth <glob>', 'the depth maps, paired by the number or timestamp in their names'),
+    ...frameOptions,
+    new Option('--raw-depth', "take NYU's depth with its holes, not filled in"),
+    new Option('--classes <file>', "the class list for annotations (default: the dataset's own, or a new one)"),
+    new Option('--unlabelled <what>', 'what becomes of pixels that no annotation covers')
+      .choices(['background', 'ignore'])
+      .default('background'),
+    new Option('--overwrite', 'also replace files that are there and differ'),
+  ];
+  addCommand(
+    program,
+    'import',
+    'make a dataset folder from captures, NYU files or annotations',
+    importing,
+    async () => (await import('../commands/import')).importData,
+  ).argument('[sources...]', "a capture folder, NYU's .mat files, COCO or labelme files, or a folder of those");
+
+  const exporting = [
+    new Option('--out <dir|file.json>', 'where coco.json goes').default('depthcut-out'),
+    option.overwrite(),
+    split,
+    option.classes(),
+    new Option('--polygons', 'write outlines, which lose holes, in place of exact RLE'),
+    new Option('--stuff', 'also write the classes that yield no objects, such as wall and floor'),
+  ];
+  addCommand(
+    program,
+    'export <dataset>',
+    "write a dataset's labels as COCO",
+    exporting,
+    async () => (await import('../commands/export')).exportData,
+  );
+
+  addCommand(
+    program,
+    'inspect',
+    'describe a frame, a dataset or a model, and list what is wrong with it',
+    [...inputOptions(), option.classes(), option.workers()],
+    async () => (await import('../commands/inspect')).inspect,
+  )
+    .argument('<input>', `${INPUT_HELP}; or a model`)
+    .argument('[depth]', 'the depth map of that colour image');
+}
+
 export function createProgram(): Command {
   const program = new Command('depthcut')
     .description('Superpixels, object masks and a class for every pixel, from colour and depth.')
@@ -95,6 +144,7 @@ export function createProgram(): Command {
     .exitOverride();
   addFrameCommands(program);
   addDatasetCommands(program);
+  addDataCommands(program);
   addCommand(
     program,
     'stages [kind-or-id]',

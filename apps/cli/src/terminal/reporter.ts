@@ -60,3 +60,13 @@ export async function withReporter<Value>(
     reporter.finish();
   }
 }
+
+/** Tells of a finished job's warnings and problems, and hands it on. */
+export function reportFindings<Found extends Record<'warnings' | 'problems', readonly string[]>>(
+  observer: Observer,
+  found: Found,
+): Found {
+  for (const warning of found.warnings) observer.warn?.(warning);
+  for (const message of found.problems) observer.fail?.({ message });
+  return found;
+}

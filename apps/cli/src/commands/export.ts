@@ -1,0 +1,24 @@
+import { basename, dirname, join } from 'node:path';
+import { checkOutputs, exportCoco, openDataset, writeOutputs, type CocoOptions } from '@depthcut/io/node';
+import type { CommonOptions, InputOptions, OutputOptions } from '../program/options';
+import { counted, printJson } from '../terminal/format';
+import { reportFindings, withReporter } from '../terminal/reporter';
+import { datasetOptions } from './inputs';
+
+export async function exportData(
+  [folder]: string[],
+  options: CommonOptions & InputOptions & OutputOptions & CocoOptions,
+): Promise<void> {
+  const file = /\.json$/i.test(options.out) ? options.out : join(options.out, 'coco.json');
+  const output = { folder: dirname(file), overwrite: options.overwrite };
+  const dataset = await openDataset(folder, datasetOptions(options));
+  checkOutputs(output, [basename(file)]);
+  const { bytes, ...summary } = await withReporter(options, async (observer) => {
+    const onProgress = (done: number, total: number): void => observer.progress?.('export', done, total);
+    return reportFindings(observer, await exportCoco(dataset, { ...options, onProgress }));
+  });
+  if (summary.images > 0) writeOutputs(output, [{ path: basename(file), bytes }]);
+  if (options.json) return printJson({ out: file, ...summary });
+  if (summary.images > 0)
+    console.log(`Wrote ${counted(summary.annotations, 'mask')} in ${counted(summary.images, 'image')}.\n${file}`);
+}

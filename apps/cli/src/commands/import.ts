@@ -1,0 +1,27 @@
+import { ConfigError } from '@depthcut/core';
+import { importDataset, type ImportOptions } from '@depthcut/io/node';
+import type { CommonOptions, OutputOptions } from '../program/options';
+import { counted, printJson } from '../terminal/format';
+import { reportFindings, withReporter } from '../terminal/reporter';
+
+type ImportCommandOptions = CommonOptions & OutputOptions & Omit<ImportOptions, 'folder'>;
+
+export async function importData(sources: string[], options: ImportCommandOptions): Promise<void> {
+  const { out, color, depth } = options;
+  const stray = sources.find((source) => /\.(png|jpe?g|tiff?|webp|pgm|ppm|pfm|exr|npy|pcd)$/i.test(source));
+  if (stray !== undefined) {
+    const cause = (color ?? depth) ? 'The shell seems to have expanded a pattern' : 'Images are given as patterns';
+    throw new ConfigError(
+      `${stray} is not a source. ${cause}: write --color 'rgb/*.png' --depth 'depth/*.png', with the quotes.`,
+    );
+  }
+  const summary = await withReporter(options, async (observer) => {
+    const onProgress = (done: number, total: number): void => observer.progress?.('import', done, total);
+    return reportFindings(observer, await importDataset({ ...options, sources, folder: out, onProgress }));
+  });
+  const { frames, labelled } = summary;
+  if (summary.depth) console.error(`${summary.depth} in the first frame.`);
+  if (options.json) return printJson({ out, ...summary });
+  const parts = [frames > 0 && counted(frames, 'frame'), labelled > 0 && `labels for ${counted(labelled, 'frame')}`];
+  if (frames + labelled > 0) console.log(`Imported ${parts.filter(Boolean).join(' and ')} into ${out}.`);
+}

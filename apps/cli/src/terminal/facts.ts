@@ -1,0 +1,99 @@
+// How `inspect` shows a frame, a dataset and a model.
+import type { Model } from '@depthcut/core';
+import { describeDepth } from '@depthcut/io';
+import type { DatasetFacts, FrameFacts } from '@depthcut/io/node';
+import { counted, fixed, percent, table } from './format';
+
+const LABEL_WIDTH = 11;
+
+/** Rows with no text are left out. */
+function labelled(rows: Record<string, string | undefined>): string[] {
+  return Object.entries(rows).flatMap(([label, text]) => (text ? label.padEnd(LABEL_WIDTH) + text : []));
+}
+
+function depthRows(
+  depth: Pick<NonNullable<FrameFacts['depth']>, 'nearest' | 'farthest' | 'holes'>,
+  unit: string,
+): Record<string, string> {
+  return {
+    unit,
+    distances: `${fixed(depth.nearest, 2)} to ${fixed(depth.farthest, 2)} m`,
+    holes: percent(depth.holes),
+  };
+}
+
+export function frameLines({ width, height, camera, cameraSource, depth }: FrameFacts): string[] {
+  const { fx, fy, cx, cy } = camera;
+  const intrinsics = Object.entries({ fx, fy, cx, cy }).map(([name, value]) => `${name} ${fixed(value, 1)}`);
+  const degrees = (side: number, focal: number): string =>
+    `${fixed((Math.atan(side / 2 / focal) * 360) / Math.PI, 0)}°`;
+  return labelled({
+    size: `${width}x${height}`,
+    camera: `${intrinsics.join(', ')}; ${degrees(width, fx)} by ${degrees(height, fy)} (${cameraSource ?? 'assumed'})`,
+    up: (camera.up ?? camera.roughUp)?.join(', '),
+    depth: depth ? `${depth.stored.format}, ${depth.stored.width}x${depth.stored.height}, ${depth.alignment}` : 'none',
+    ...(depth && depthRows(depth, describeDepth({ depth, camera: cameraSource }))),
+  });
+}
+
+export function datasetLines({
+  frames,
+  labelled: withLabels,
+  splits,
+  sizes,
+  depth,
+  classes,
+  unlabelledPixels,
+}: DatasetFacts): string[] {
+  const pixels = classes.reduce((sum, info) => sum + info.pixels, unlabelledPixels);
+  const lines = labelled({
+    frames: `${frames}, ${withLabels.length} with labels`,
+    splits: splits.join(', '),
+    sizes: Object.entries(sizes)
+      .map(([size, count]) => `${size} (${counted(count, 'frame')})`)
+      .join(', '),
+    ...(depth ? depthRows(depth, depth.summary) : { depth: 'none' }),
+    'all units': depth && depth.units.length > 1 ? depth.units.join(', ') : undefined,
+    unlabelled: pixels > 0 ? `${percent(unlabelledPixels / pixels)} of the pixels in label files` : undefined,
+  });
+  const rows = classes.map((info) => [
+    info.name,
+    info.id,
+    info.object ? 'yes' : 'no',
+    info.frames,
+    info.pixels,
+    percent(info.pixels / pixels),
+  ]);
+  return rows.length > 0
+    ? [...lines, '', table([['class', 'id', 'object', 'frames', 'pixels', 'share'], ...rows])]
+    : lines;
+}
+
+export interface ModelFacts extends Omit<Model, 'fitted'> {
+  /** For each fitted stage, by its path. */
+  readonly weights: Readonly<Record<string, { readonly bytes: number; readonly digest: string }>>;
+}
+
+export function summariseModel({ fitted, ...model }: Model): ModelFacts {
+  const weights = Object.entries(fitted).map(([path, stage]) => {
+    const bytes = Object.values(stage.weights).reduce((sum, tensor) => sum + tensor.byteLength, 0);
+    return [path, { bytes, digest: stage.digest }] as const;
+  });
+  return { ...model, weights: Object.fromEntries(weights) };
+}
+
+export function modelLines({ name, classes, stages, training, weights }: ModelFacts): string[] {
+  const sizes = Object.entries(weights).map(([path, { bytes }]) => `${path} ${Math.ceil(bytes / 1000)} kB`);
+  const lines = labelled({
+    model: name,
+    'trained on': counted(training.frames, 'frame'),
+    distances:
+      training.distances && `medians from ${training.distances.map((metres) => fixed(metres, 2)).join(' to ')} m`,
+    command: training.command,
+    reused: training.reused.length > 0 ? `${training.reused.join(', ')}, from ${training.from}` : undefined,
+    stages: [...new Set(stages.filter(({ kind }) => kind !== 'derivation').map(({ id }) => id))].join(', '),
+    weights: sizes.join(', '),
+  });
+  const rows = classes.map((info) => [info.name, info.id, info.object ? 'yes' : 'no', info.color]);
+  return [...lines, '', table([['class', 'id', 'object', 'color'], ...rows])];
+}
