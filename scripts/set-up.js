@@ -59,3 +59,8 @@ export function setUp() {
   runIfChanged('installed', INSTALL_INPUTS, 'Installing dependencies…', install);
   runIfChanged('built', [...INSTALL_INPUTS, ...BUILD_INPUTS, ...parts], 'Building…', 'build');
 }
+
+/** Runs one of the repository's scripts, and takes over its exit code. */
+export function runNode(script, args, cwd) {
+  process.exitCode = spawnSync(process.execPath, [join(ROOT, script), ...args], { cwd, stdio: 'inherit' }).status ?? 1;
+}

@@ -1,7 +1,6 @@
 // `npm start`: sets up, then runs the command in the caller's folder. With no arguments it runs the demo.
-import { setUp } from './set-up.js';
+import { runNode, setUp } from './set-up.js';
 
+const args = process.argv.slice(2);
 setUp();
-process.chdir(process.env.INIT_CWD ?? '.');
-if (process.argv.length === 2) process.argv.push('demo');
-await import('../apps/cli/dist/bin.js');
+runNode('apps/cli/dist/bin.js', args.length > 0 ? args : ['demo'], process.env.INIT_CWD);

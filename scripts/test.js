@@ -1,7 +1,5 @@
 // `npm test`: sets up, then runs the tests. Arguments go to vitest.
-import { spawnSync } from 'node:child_process';
-import { ROOT, setUp } from './set-up.js';
+import { ROOT, runNode, setUp } from './set-up.js';
 
 setUp();
-const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)];
-process.exitCode = spawnSync(process.execPath, vitest, { cwd: ROOT, stdio: 'inherit' }).status ?? 1;
+runNode('node_modules/vitest/vitest.mjs', ['run', ...process.argv.slice(2)], ROOT);

@@ -129,6 +129,13 @@ describe.concurrent('the other frame commands', () => {
     expect(space.readJson('graph/run.json').frames[0].energy.scale).toBeGreaterThan(0);
   });
 
+  it('renders a room and labels it in the demo', async () => {
+    const { stdout } = await space.succeed('demo --model tiny.model --out demo');
+    expect(stdout).toMatch(/Open the overlay: .*room\.jpg/);
+    expect(space.list('demo')).toContain('overlays/room.jpg');
+    expect((await space.json('evaluate demo/demo-dataset --predictions demo')).pixelAccuracy).toBeGreaterThan(0.7);
+  });
+
   it('draws boundaries that are stronger between objects than within them', async () => {
     await space.succeed(`boundaries ${FRAME} --model tiny.model --out edges`);
     const strengths = (await readIds(space.path('edges/boundaries/r4.png'))).ids;

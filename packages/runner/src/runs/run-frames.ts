@@ -25,7 +25,9 @@ export interface FailedFrame {
   readonly error: string;
 }
 
-interface FramePass<Of extends Job> {
+type FrameJob = ExportJob | ScoreJob;
+
+interface FramePass<Of extends FrameJob> {
   /** What the progress bar calls it. */
   readonly step: string;
   readonly job: Of;
@@ -35,10 +37,7 @@ interface FramePass<Of extends Job> {
 }
 
 /** One task a frame. A frame that fails does not stop the others; those that failed are returned. */
-export async function runFrames<Of extends ExportJob | ScoreJob>(
-  executor: Executor,
-  pass: FramePass<Of>,
-): Promise<FailedFrame[]> {
+export async function runFrames<Of extends FrameJob>(executor: Executor, pass: FramePass<Of>): Promise<FailedFrame[]> {
   const { step, job, frames, observer } = pass;
   const failed: FailedFrame[] = [];
   let done = 0;
