@@ -1,8 +1,6 @@
-// An edge is eight bytes: the bits of its weight, which sort as the weight does, then `direction << 28 | first pixel`.
+// An edge is eight bytes: the bits of its weight, which sort as the weight does, then 4 · its first pixel + its direction.
 import { at } from '../../kernels/assembly/simd';
 
-export const DIRECTION_SHIFT = 28;
-export const PIXEL_MASK = (1 << DIRECTION_SHIFT) - 1;
 const LARGEST_DIGIT_BITS = 12;
 
 // @inline
@@ -10,22 +8,22 @@ export function edgeAt(edges: usize, index: i32): usize {
   return edges + ((<usize>index) << 3);
 }
 
+/** `shift` and `limit` turn the test for a range into one signed comparison. */
 // @inline
-function wanted(weights: usize, roots: usize, step: i32, low: v128, high: v128): v128 {
-  const bits = v128.load(weights);
-  const inRange = v128.andnot(i32x4.lt_s(bits, high), i32x4.lt_s(bits, low));
-  return v128.andnot(inRange, i32x4.eq(v128.load(roots), v128.load(at(roots, step))));
+function wanted(weights: usize, roots: v128, neighbours: usize, shift: v128, limit: v128): v128 {
+  return v128.andnot(i32x4.gt_s(limit, i32x4.add(v128.load(weights), shift)), i32x4.eq(roots, v128.load(neighbours)));
 }
 
 /**
- * Appends the edges of one direction, from pixel `first` up to `end`, whose weight's bits lie from `low` up to `high` and
- * whose ends have different `roots`. Returns the new count.
+ * Appends the edges that start at the pixels from `first` up to `end`, whose weight's bits lie from `low` up to `high`,
+ * and whose ends have different `roots`. Returns the new count. Each direction has a plane of `weights`, `stride` apart.
  */
 export function collectEdges(
   weights: usize,
+  stride: i32,
   roots: usize,
-  direction: i32,
-  step: i32,
+  steps: usize,
+  directions: i32,
   first: i32,
   end: i32,
   low: i32,
@@ -33,28 +31,34 @@ export function collectEdges(
   edges: usize,
   count: i32,
 ): i32 {
-  const lows = i32x4.splat(low);
-  const highs = i32x4.splat(high);
-  for (let block = first; block < end; block += 64) {
-    let found: u64 = 0;
-    for (let offset = 0; offset < 64 && block + offset < end; offset += 16) {
-      const weight = at(weights, block + offset);
-      const root = at(roots, block + offset);
+  const shift = i32x4.splat(i32.MIN_VALUE - low);
+  const limit = i32x4.splat(i32.MIN_VALUE - low + high);
+  for (let block = first; block < end; block += 16) {
+    const own = at(roots, block);
+    const firstRoots = v128.load(own);
+    const secondRoots = v128.load(own, 16);
+    const thirdRoots = v128.load(own, 32);
+    const fourthRoots = v128.load(own, 48);
+    // A byte per pixel, with a bit per direction.
+    let flags = i8x16.splat(0);
+    for (let direction = directions - 1; direction >= 0; direction--) {
+      const plane = at(weights, direction * stride + block);
+      const other = at(own, load<i32>(at(steps, direction)));
       const front = i16x8.narrow_i32x4_s(
-        wanted(weight, root, step, lows, highs),
-        wanted(weight + 16, root + 16, step, lows, highs),
+        wanted(plane, firstRoots, other, shift, limit),
+        wanted(plane + 16, secondRoots, other + 16, shift, limit),
       );
       const back = i16x8.narrow_i32x4_s(
-        wanted(weight + 32, root + 32, step, lows, highs),
-        wanted(weight + 48, root + 48, step, lows, highs),
+        wanted(plane + 32, thirdRoots, other + 32, shift, limit),
+        wanted(plane + 48, fourthRoots, other + 48, shift, limit),
       );
-      found |= u64(i8x16.bitmask(i8x16.narrow_i16x8_s(front, back))) << u64(offset);
+      flags = i8x16.sub(i8x16.add(flags, flags), i8x16.narrow_i16x8_s(front, back));
     }
-    if (end - block < 64) found &= u64.MAX_VALUE >>> u64(64 - (end - block));
-    for (; found != 0; found &= found - 1) {
-      const pixel = block + <i32>ctz(found);
-      store<i32>(edgeAt(edges, count), load<i32>(at(weights, pixel)));
-      store<i32>(edgeAt(edges, count++), (direction << DIRECTION_SHIFT) | pixel, 4);
+    const pairs = i16x8.shr_u(i16x8.shl(v128.or(flags, i16x8.shr_u(flags, 4)), 8), 8);
+    for (let found = i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0); found != 0; found &= found - 1) {
+      const edge = 4 * block + <i32>ctz(found);
+      store<i32>(edgeAt(edges, count), load<i32>(at(weights, (edge & 3) * stride + (edge >> 2))));
+      store<i32>(edgeAt(edges, count++), edge, 4);
     }
   }
   return count;

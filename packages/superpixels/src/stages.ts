@@ -88,6 +88,6 @@ export const superpixelStages = [
     create:
       () =>
       ({ partition }) =>
-        partition.energy?.() ?? null,
+        partition.energy ?? null,
   }),
 ];

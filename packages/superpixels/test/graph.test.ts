@@ -42,7 +42,7 @@ describe('graph segmentation', () => {
         const { labels, count, energy } = segmentGraph(image, weight, options);
         expect(labels).toEqual(segmentSlowly(labels.length, edges, options.k, options.minSize));
         expect(count).toBe(Math.max(...labels) + 1);
-        expect(energy().total).toBeCloseTo(energySlowly(labels, edges, options.k), 3);
+        expect(energy.total).toBeCloseTo(energySlowly(labels, edges, options.k), 3);
       }),
       RUNS,
     );
@@ -108,7 +108,7 @@ describe("the paper's claim about the energy", () => {
       fc.property(cases, fc.nat(), ({ image, weight, edges, options }, seed) => {
         const random = createRandom(seed);
         const result = segmentGraph(image, weight, options);
-        let [{ labels }, energy] = [result, result.energy().total];
+        let [{ labels }, energy] = [result, result.energy.total];
         for (let count = result.count - 1; count >= Math.max(1, result.count - 8); count--) {
           const between = edges.filter(({ from, to }) => labels[from] !== labels[to]);
           const { from, to } = between[random.below(between.length)];

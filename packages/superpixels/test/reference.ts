@@ -41,7 +41,7 @@ export function sortedEdges({ width, height }: Size, connectivity: number, weigh
         edges.push({ from, to: y * width + x, weight: weightOf(from, y * width + x) });
     }
   }
-  return edges.sort((a, b) => a.weight - b.weight);
+  return edges.sort((a, b) => a.weight - b.weight || a.from - b.from);
 }
 
 export function inReadingOrder(labels: readonly unknown[]): Int32Array {

@@ -11,8 +11,8 @@ export interface LabelMap extends Size {
 export interface Partition extends LabelMap {
   /** Says that it lies on the frame, where the view has the same size but is turned. */
   readonly onFrame?: boolean;
-  /** From a method that has an energy: works it out for this partition. */
-  readonly energy?: () => Energy;
+  /** From a method that has one. */
+  readonly energy?: Energy;
 }
 
 /** Wang's energy of a graph segmentation, and its three sums. */

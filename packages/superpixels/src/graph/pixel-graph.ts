@@ -1,6 +1,6 @@
 import { ConfigError, type EdgeWeight, type Frame, type Size } from '@depthcut/core';
 import { triple } from '@depthcut/geometry';
-import { blurInto, withArena, type Address, type Arena } from '@depthcut/kernels';
+import { blurInto, roundUp, withArena, type Address, type Arena } from '@depthcut/kernels';
 import { kernels } from '../kernels';
 
 export type ColorImage = Size & Pick<Frame, 'color'>;
@@ -10,11 +10,12 @@ export interface PixelGraph {
   readonly pixels: number;
   /** Per direction, how far an edge's second pixel comes after its first. */
   readonly steps: Int32Array;
-  /** Per direction, a weight for each first pixel; negative where the edge would leave the frame. */
-  readonly weights: readonly Address[];
+  /** A plane per direction, with a weight for each first pixel; negative where there is no edge. */
+  readonly weights: Address;
+  readonly stride: number;
 }
 
-/** Right, down, down and right, down and left. Equal weights are taken in this order, then by first pixel. */
+/** Right, down, down and right, down and left. Equal weights are taken by their first pixel, then in this order. */
 const DIRECTIONS = [
   [1, 0],
   [0, 1],
@@ -23,6 +24,8 @@ const DIRECTIONS = [
 ];
 /** Pixels that are handled at a time: few enough to stay in the cache. */
 export const RUN_LENGTH = 16_384;
+/** The kernels read and write this many weights at once. */
+const BLOCK = 16;
 const NO_EDGE = -1;
 
 function blurredChannels(arena: Arena, image: ColorImage, sigma: number): [Address, Address, Address] {
@@ -46,7 +49,8 @@ export function weighEdges(
   const pixels = width * height;
   const directions = DIRECTIONS.slice(0, connectivity / 2);
   const steps = Int32Array.from(directions, ([across, down]) => across + down * width);
-  const weights = directions.map(() => arena.allocate(pixels));
+  const stride = roundUp(pixels, BLOCK) + BLOCK;
+  const weights = arena.allocate(steps.length * stride);
 
   withArena((scratch) => {
     const channels = blurredChannels(scratch, image, blur);
@@ -56,7 +60,7 @@ export function weighEdges(
       steps.forEach((step, direction) => {
         const count = Math.min(RUN_LENGTH, pixels - step - first);
         if (count <= 0) return;
-        const [address, run] = [weights[direction] + 4 * first, buffer.subarray(0, count)];
+        const [address, run] = [weights + 4 * (direction * stride + first), buffer.subarray(0, count)];
         kernels().colorDistances(...channels, first, step, address, count);
         run.set(scratch.view(Float32Array, address, count));
         weight.weigh(first, step, run);
@@ -69,9 +73,11 @@ export function weighEdges(
   });
 
   directions.forEach(([across, down], direction) => {
-    const plane = arena.view(Float32Array, weights[direction], pixels).fill(NO_EDGE, (height - down) * width);
+    const plane = arena
+      .view(Float32Array, weights + 4 * direction * stride, stride)
+      .fill(NO_EDGE, (height - down) * width);
     if (across === 0) return;
     for (let pixel = across > 0 ? width - 1 : 0; pixel < pixels; pixel += width) plane[pixel] = NO_EDGE;
   });
-  return { pixels, steps, weights };
+  return { pixels, steps, weights, stride };
 }

@@ -3,7 +3,7 @@ import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { takeLabels } from '../components';
 import { kernels } from '../kernels';
-import { energyOver, takeSortedEdges } from './energy';
+import { measureEnergy } from './energy';
 import { growForest } from './forest';
 import { weighEdges, type ColorImage } from './pixel-graph';
 
@@ -40,11 +40,12 @@ export function segmentGraph(
   return withArena((arena) => {
     const graph = weighEdges(arena, image, weight, options);
     const forest = growForest(arena, graph, options.k);
-    kernels().mergeSmall(forest.parents, forest.stats, forest.steps, forest.met, forest.metCount, options.minSize);
-    const count = kernels().numberTrees(forest.parents, graph.pixels);
-    const map = takeLabels(arena, { ...image, count, labels: forest.parents });
-    const edges = takeSortedEdges(arena, forest, graph.steps);
-    return { ...map, onFrame: true, energy: () => energyOver(edges, map, options.k) };
+    const { parents, stats, links } = forest;
+    kernels().mergeSmall(parents, stats, links.from, links.to, links.count, options.minSize);
+    const [sizes, heaviest] = [arena.allocate(graph.pixels), arena.allocate(graph.pixels)];
+    const count = kernels().numberTrees(parents, stats, graph.pixels, sizes, heaviest);
+    const segments = { width: image.width, height: image.height, count, labels: parents, sizes, heaviest };
+    return { ...takeLabels(arena, segments), onFrame: true, energy: measureEnergy(arena, forest, segments, options.k) };
   });
 }
 
@@ -55,10 +56,17 @@ export function graphEnergy(
   map: LabelMap,
   options: GraphOptions = graphOptions.parse({}),
 ): Energy {
-  const edges = withArena((arena) => {
-    const graph = weighEdges(arena, image, weight, options);
-    // Nothing merges under this k, so every edge is met.
-    return takeSortedEdges(arena, growForest(arena, graph, -Infinity), graph.steps);
+  const sizes = new Int32Array(map.count);
+  for (const label of map.labels) sizes[label]++;
+  return withArena((arena) => {
+    // Nothing merges under this k, so every edge becomes a link.
+    const forest = growForest(arena, weighEdges(arena, image, weight, options), -Infinity);
+    const segments = {
+      ...map,
+      labels: arena.put(map.labels),
+      sizes: arena.put(sizes),
+      heaviest: arena.zeros(map.count),
+    };
+    return measureEnergy(arena, forest, segments, options.k);
   });
-  return energyOver(edges, map, options.k);
 }
