@@ -1,4 +1,5 @@
 import { defineStage, type LabelMap, type Plane, type Superpixels } from '@depthcut/core';
+import { planeToFrame } from '@depthcut/geometry';
 import * as z from 'zod';
 
 /** Draws each edge's strength one pixel wide, on the pixels left of or above it. */
@@ -33,11 +34,13 @@ export const boundaryMap = defineStage({
   id: 'boundary-map',
   version: 1,
   description: "Boundary strength at the frame's size.",
-  needs: ['boundaries', 'superpixels', 'outlines'],
+  needs: ['boundaries', 'superpixels', 'outlines', 'view'],
   gives: 'boundaryMap',
   options: z.strictObject({}),
   create:
     () =>
-    ({ boundaries, superpixels, outlines }) =>
-      drawEdges(superpixels, boundaries.strength, outlines),
+    ({ boundaries, superpixels, outlines, view }) =>
+      boundaries.pixels
+        ? planeToFrame(boundaries.pixels, view, outlines)
+        : drawEdges(superpixels, boundaries.strength, outlines),
 });

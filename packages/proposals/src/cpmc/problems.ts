@@ -1,73 +1,47 @@
-// The seed families of Carreira and Sminchisescu's CPMC. Costs are per view pixel, where parting two alike costs 1.
-import type { Superpixels } from '@depthcut/core';
+// The problem families of Carreira and Sminchisescu's CPMC. Costs are per view pixel, where parting two alike costs 1.
+import { SIDE } from '../layout';
 import { coarsen } from '../merging/coarsen';
 import { buildMergeTree } from '../merging/merge-tree';
-import { SIDE, type Layout } from '../layout';
-import { colorLikeness, type Colors } from './color-model';
+import { colorLikeness } from './color-model';
 import type { CpmcOptions } from './options';
 import type { CutProblem } from './parametric-cut';
+import {
+  contact,
+  gridPoints,
+  inSquare,
+  superpixelAt,
+  superpixelsWhere,
+  touching,
+  type Point,
+  type SeedScene,
+} from './seeds';
 
-export interface SeedScene {
-  readonly superpixels: Superpixels;
-  readonly strength: Float32Array;
-  readonly layout: Layout;
-  readonly colors: Colors;
+/** A problem's costs, and the signs of λ that it is solved for: a positive λ is a cost of area, a negative one a reward. */
+interface Figure {
+  readonly costs: Float32Array;
+  readonly sweep: 'positive' | 'negative' | 'both';
 }
 
-type Point = readonly [x: number, y: number];
+type Family = (scene: SeedScene, options: CpmcOptions) => Generator<Figure>;
 
-export const TUNE = {
-  lmin: 0.001,
-  lmax: 0.15,
-  color: 0.1,
-  gridSeed: 0.06,
-  windowSeed: 0.02,
-  colorRegions: 150,
-  growth: 1.05,
-  sizePref: 0,
-  shortlist: 3,
-};
+const { left, top, right, bottom } = SIDE;
+const ALL_SIDES = [left, top, right, bottom];
+const BORDER_SETS = [ALL_SIDES, [left, top, right], [top, bottom], [left, right], [bottom], [top]];
 
-const BORDER_SETS = [
-  [SIDE.left, SIDE.top, SIDE.right, SIDE.bottom],
-  [SIDE.left, SIDE.top, SIDE.right],
-  [SIDE.top, SIDE.bottom],
-  [SIDE.left, SIDE.right],
-  [SIDE.bottom],
-  [SIDE.top],
-];
+/** As shares of the view's longer side. */
+const GRID_SEED_SIDE = 0.06;
+const WINDOW_SEED_SIDE = 0.01;
 
-/** The centres of `perSide`² cells that tile the view. */
-function gridPoints({ width, height }: Superpixels, perSide: number): Point[] {
-  return Array.from({ length: perSide ** 2 }, (_, cell) => [
-    (((cell % perSide) + 0.5) * width) / perSide,
-    ((Math.floor(cell / perSide) + 0.5) * height) / perSide,
-  ]);
-}
-
-function superpixelAt({ width, labels }: Superpixels, [x, y]: Point): number {
-  return labels[Math.floor(y) * width + Math.floor(x)];
-}
-
-/** The superpixels centred in a square, and always the one under its centre. `side` is a share of the view's longer side. */
-function inSquare({ superpixels, layout }: SeedScene, centre: Point, side: number): number[] {
-  const reach = (side * Math.max(superpixels.width, superpixels.height)) / 2;
-  const [x, y] = centre;
-  const middle = superpixelAt(superpixels, centre);
-  const members = [];
-  for (let own = 0; own < superpixels.count; own++) {
-    if (own === middle || (Math.abs(layout.y[own] - y) <= reach && Math.abs(layout.x[own] - x) <= reach))
-      members.push(own);
-  }
-  return members;
-}
+/** A colour seed is one of this many regions of a merge tree that keeps sizes even. */
+const COLOR_SEED_REGIONS = 150;
+const COLOR_SEED_SIZE_POWER = 0.5;
 
 function withSeed(costs: Float32Array, seed: readonly number[]): Float32Array {
   for (const member of seed) costs[member] = -Infinity;
   return costs;
 }
 
-/** Adds to the costs what it takes to cut along the view's border, which rises with the distance from the seed. */
+/** Adds what it costs to cut along the view's border, which rises with the distance from the seed. */
 function withSoftBorder(
   costs: Float32Array,
   { layout }: SeedScene,
@@ -76,69 +50,76 @@ function withSoftBorder(
 ): Float32Array {
   const distances = border.map((member) => Math.hypot(layout.x[member] - x, layout.y[member] - y));
   const farthest = distances.reduce((most, distance) => Math.max(most, distance), 1);
-  border.forEach((member, index) => {
-    const contact = layout.contacts.subarray(4 * member, 4 * member + 4).reduce((sum, pixels) => sum + pixels);
-    costs[member] += (contact * distances[index]) / farthest;
-  });
+  border.forEach(
+    (member, index) => (costs[member] += (contact(layout, member, ALL_SIDES) * distances[index]) / farthest),
+  );
   return costs;
 }
 
-export function* cutProblems(scene: SeedScene, options: CpmcOptions): Generator<CutProblem> {
-  const { superpixels, layout, colors } = scene;
-  const { count, sizes } = superpixels;
-  const slopes = Float32Array.from(sizes);
-  const penalties = Float32Array.from(
-    { length: options.steps },
-    (_, step) => TUNE.lmax * (TUNE.lmin / TUNE.lmax) ** (step / (options.steps - 1)),
-  );
-  const rewards = penalties.map((lambda) => -lambda).reverse();
-  const both = Float32Array.of(...penalties, 0, ...rewards);
-  const all = Array.from({ length: count }, (_, own) => own);
-  const touching = (sides: readonly number[]): number[] =>
-    all.filter((own) => sides.some((side) => layout.contacts[4 * own + side] > 0));
-  const border = touching(BORDER_SETS[0]);
-
-  for (const point of gridPoints(superpixels, options.gridSeeds)) {
-    yield {
-      costs: withSeed(new Float32Array(count), inSquare(scene, point, TUNE.gridSeed)),
-      slopes,
-      lambdas: penalties,
-    };
+const gridFamily: Family = function* (scene, { gridSeeds }) {
+  if (gridSeeds === 0) return;
+  const { count } = scene.superpixels;
+  const border = touching(scene, ALL_SIDES);
+  for (const point of gridPoints(scene.superpixels, gridSeeds)) {
+    yield { costs: withSeed(new Float32Array(count), inSquare(scene, point, GRID_SEED_SIDE)), sweep: 'positive' };
     const costs = withSoftBorder(new Float32Array(count), scene, border, point);
-    yield { costs: withSeed(costs, inSquare(scene, point, TUNE.gridSeed / 2)), slopes, lambdas: both };
+    yield { costs: withSeed(costs, inSquare(scene, point, GRID_SEED_SIDE / 2)), sweep: 'both' };
   }
+};
 
-  if (options.colorSeeds > 0) {
-    const tree = buildMergeTree(superpixels, scene.strength, 0.5);
-    const { regionOfLeaf } = coarsen(superpixels, scene.strength, tree, TUNE.colorRegions);
-    const likeBorder = Float32Array.from(all, colorLikeness(colors, border));
-    for (const point of gridPoints(superpixels, options.colorSeeds)) {
-      const region = regionOfLeaf[superpixelAt(superpixels, point)];
-      const seed = all.filter((own) => regionOfLeaf[own] === region);
-      const likeSeed = colorLikeness(colors, seed);
-      const costs = withSeed(
-        slopes.map((size, own) => -TUNE.color * size * likeSeed(own)),
-        seed,
-      );
-      yield { costs, slopes, lambdas: penalties };
-      const againstBorder = costs.map((cost, own) => cost + TUNE.color * sizes[own] * likeBorder[own]);
-      yield { costs: withSoftBorder(againstBorder, scene, border, point), slopes, lambdas: both };
-    }
+const colorFamily: Family = function* (scene, { colorSeeds, colorWeight }) {
+  if (colorSeeds === 0) return;
+  const { superpixels, strength } = scene;
+  const rewardsFor = (members: readonly number[]): Float32Array => {
+    const likeness = colorLikeness(scene.colors(), members);
+    return new Float32Array(superpixels.count).map((_, own) => colorWeight * superpixels.sizes[own] * likeness(own));
+  };
+  const tree = buildMergeTree(superpixels, strength, COLOR_SEED_SIZE_POWER);
+  const { regionOfLeaf } = coarsen(superpixels, strength, tree, COLOR_SEED_REGIONS);
+  const border = touching(scene, ALL_SIDES);
+  const asBackground = rewardsFor(border);
+  for (const point of gridPoints(superpixels, colorSeeds)) {
+    const region = regionOfLeaf[superpixelAt(superpixels, point)];
+    const seed = superpixelsWhere(superpixels, (own) => regionOfLeaf[own] === region);
+    const costs = withSeed(
+      rewardsFor(seed).map((reward) => -reward),
+      seed,
+    );
+    yield { costs, sweep: 'positive' };
+    const againstBorder = costs.map((cost, own) => cost + asBackground[own]);
+    yield { costs: withSoftBorder(againstBorder, scene, border, point), sweep: 'both' };
   }
+};
 
-  for (const { side, perSide, seeded } of options.windows) {
-    for (const point of gridPoints(superpixels, perSide)) {
+const windowFamily: Family = function* (scene, { windows, colorWeight }) {
+  const { count, sizes } = scene.superpixels;
+  for (const { side, perSide, seeded } of windows) {
+    for (const point of gridPoints(scene.superpixels, perSide)) {
       const costs = new Float32Array(count).fill(Infinity);
-      const seed = seeded ? inSquare(scene, point, TUNE.windowSeed) : [];
-      const likeSeed = seeded ? colorLikeness(colors, seed) : () => 0;
-      for (const own of inSquare(scene, point, side)) costs[own] = -TUNE.color * sizes[own] * likeSeed(own);
-      yield { costs: withSeed(costs, seed), slopes, lambdas: seeded ? both : rewards };
+      const seed = seeded ? inSquare(scene, point, WINDOW_SEED_SIDE) : [];
+      const likeness = seeded ? colorLikeness(scene.colors(), seed) : () => 0;
+      for (const own of inSquare(scene, point, side)) costs[own] = -colorWeight * sizes[own] * likeness(own);
+      yield { costs: withSeed(costs, seed), sweep: seeded ? 'both' : 'negative' };
     }
   }
+};
 
-  for (const sides of options.borders ? BORDER_SETS : []) {
-    const costs = new Float32Array(count);
-    for (const own of touching(sides)) costs[own] = Infinity;
-    yield { costs, slopes, lambdas: rewards };
+const borderFamily: Family = function* (scene, { borders }) {
+  for (const sides of borders ? BORDER_SETS : []) {
+    const costs = new Float32Array(scene.superpixels.count);
+    for (const own of touching(scene, sides)) costs[own] = Infinity;
+    yield { costs, sweep: 'negative' };
+  }
+};
+
+export function* cutProblems(scene: SeedScene, options: CpmcOptions): Generator<CutProblem> {
+  const { steps } = options;
+  const [least, greatest] = options.lambdas.toSorted((a, b) => a - b);
+  const positive = new Float32Array(steps).map((_, step) => greatest * (least / greatest) ** (step / (steps - 1)));
+  const negative = positive.map((lambda) => -lambda).reverse();
+  const sweeps = { positive, negative, both: Float32Array.of(...positive, 0, ...negative) };
+  const slopes = Float32Array.from(scene.superpixels.sizes);
+  for (const family of [gridFamily, colorFamily, windowFamily, borderFamily]) {
+    for (const { costs, sweep } of family(scene, options)) yield { costs, slopes, lambdas: sweeps[sweep] };
   }
 }

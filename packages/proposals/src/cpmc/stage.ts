@@ -5,7 +5,7 @@ import { cpmcOptions } from './options';
 export const cpmc = defineStage({
   kind: 'proposalGenerator',
   id: 'cpmc',
-  version: 1,
+  version: 2,
   description: 'Constrained parametric min-cuts on the superpixel graph, from many seeds and windows.',
   needs: ['superpixels', 'boundaries', 'view'],
   options: cpmcOptions,
