@@ -1,3 +1,4 @@
+export * from './boundaries';
 export * from './labels';
 export * from './objects';
 export * from './proposals';
