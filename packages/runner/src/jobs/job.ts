@@ -48,7 +48,7 @@ export function toFailure(thrown: unknown, frame: FrameReference): Failure {
   const { stack } = error.cause instanceof Error ? error.cause : error;
   if (error instanceof ConfigError) return { message: error.message, fatal: true, stack };
   const [subject] = error.message.split(': ');
-  const files = [frame.color, frame.depth, frame.camera, frame.labels, frame.instances];
+  const files = [frame.color, frame.depth, frame.camera, frame.labels, frame.instances].flat();
   // A saved result's path is not among the frame's files, but it too ends in the frame's name.
   const namesFile =
     frameName(subject) === frame.name || files.some((file) => typeof file === 'string' && subject.startsWith(file));
