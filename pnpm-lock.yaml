@@ -124,6 +124,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      '@depthcut/superpixels':
+        specifier: workspace:^
+        version: link:../superpixels
 
   packages/core:
     dependencies:
@@ -313,9 +316,6 @@ importers:
 
   packages/proposals:
     dependencies:
-      '@depthcut/geometry':
-        specifier: workspace:^
-        version: link:../geometry
       '@depthcut/kernels':
         specifier: workspace:^
         version: link:../kernels
@@ -329,6 +329,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+      '@depthcut/superpixels':
+        specifier: workspace:^
+        version: link:../superpixels
 
   packages/regressors:
     dependencies:
