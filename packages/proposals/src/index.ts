@@ -7,6 +7,8 @@ export { cpmcRegions } from './cpmc/cpmc';
 export { cpmcOptions, type CpmcOptions } from './cpmc/options';
 export * from './cpmc/parametric-cut';
 export { hierarchyRegions, type HierarchyOptions } from './hierarchy/tree-regions';
+export * from './merging/coarsen';
+export * from './merging/merge-tree';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/proposals',

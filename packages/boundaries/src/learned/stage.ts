@@ -1,5 +1,5 @@
 import { defineStage } from '@depthcut/core';
-import { fitTrees, predictTrees, selectTreeSample, treeOptionSchemas } from '@depthcut/learn';
+import { fitTrees, predictTrees, selectTreeSample, treeOptionSchemas, type BoostedTrees } from '@depthcut/learn';
 import * as z from 'zod';
 import { EDGE_NEEDS, edgeFeatures } from './edge-features';
 import { edgeTruth } from './edge-truth';
@@ -28,7 +28,7 @@ export const learned = defineStage({
       const rows = random.sample(edges.count, edges.count).filter((edge) => known[edge] > 0);
       return selectTreeSample(edgeFeatures(inputs), parted, weights, rows.subarray(0, ROWS_PER_FRAME));
     },
-    fit: (samples, { options, random, progress }) =>
+    fit: (samples, { options, random, progress }): BoostedTrees =>
       fitTrees(samples, { ...options, loss: 'logistic', random, progress }),
   },
   create:

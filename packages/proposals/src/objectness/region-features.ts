@@ -4,7 +4,7 @@ import type { PlacedRegions } from '../overlap-graph';
 import { EXTREME, measureRegions, type RegionMeasures } from './measure-regions';
 import { buildTables, MEMBER, MEMBER_COLUMNS, PEAK, SLOT, SLOT_COLUMNS, type RankerScene } from './tables';
 
-export const FEATURE_COLUMNS = 60;
+const FEATURE_COLUMNS = 60;
 
 /** Each group writes its features of one region from `column` on, and returns the next column. */
 type FeatureGroup = (

@@ -1,17 +1,35 @@
-import { defineStage, type Products } from '@depthcut/core';
-import { bestOverlaps, fitTrees, predictTrees, selectTreeSample, treeOptionSchemas } from '@depthcut/learn';
+import { defineStage, InputError, type Products } from '@depthcut/core';
+import {
+  bestOverlaps,
+  fitTrees,
+  predictTrees,
+  selectTreeSample,
+  treeOptionSchemas,
+  type BoostedTrees,
+} from '@depthcut/learn';
 import * as z from 'zod';
 import { PROMISE_POWER, rankRegions } from './rank';
 import { describeRegions, type DescribedRegions } from './region-features';
+import type { RankerScene } from './tables';
 
-const NEEDS = ['pool', 'superpixels', 'boundaries', 'view', 'depth', 'normals', 'roomPoints'] as const;
+const NEEDS = ['pool', 'superpixels', 'boundaries', 'view'] as const;
+const GEOMETRY = ['depth', 'normals', 'roomPoints'] as const;
+
+type Inputs = Pick<Products, (typeof NEEDS)[number]> & Partial<Pick<Products, (typeof GEOMETRY)[number]>>;
 
 /** Regions of each training frame that the trees learn from. */
 const ROWS_PER_FRAME = 2000;
 
-function describePool(inputs: Pick<Products, (typeof NEEDS)[number]>, usesDepth: boolean): DescribedRegions {
-  const { pool, superpixels, boundaries, view, depth, normals, roomPoints } = inputs;
-  const geometry = usesDepth ? { z: depth.z, normals: normals.fine, roomPoints } : undefined;
+function geometryOf({ depth, normals, roomPoints }: Inputs): RankerScene['geometry'] {
+  if (depth && normals && roomPoints) return { z: depth.z, normals: normals.fine, roomPoints };
+  throw new InputError(
+    'The frame has no depth, which the ranker "objectness" needs unless it is trained with useDepth off.',
+  );
+}
+
+function describePool(inputs: Inputs, useDepth: boolean): DescribedRegions {
+  const { pool, superpixels, boundaries, view } = inputs;
+  const geometry = useDepth ? geometryOf(inputs) : undefined;
   return describeRegions(pool, { superpixels, strength: boundaries.strength, lab: view.lab, geometry });
 }
 
@@ -21,6 +39,7 @@ export const objectness = defineStage({
   version: 2,
   description: "Boosted trees that predict a region's overlap with an object of any class, with diversification.",
   needs: NEEDS,
+  optional: GEOMETRY,
   options: z.strictObject({
     top: z.number().int().min(1).max(10_000).default(300).describe('The number of proposals to keep.'),
     useDepth: z.boolean().default(true).describe('Whether the features include geometry.'),
@@ -33,15 +52,11 @@ export const objectness = defineStage({
     maxFrames: 200,
     collect(inputs, { options, random }) {
       const { features } = describePool(inputs, options.useDepth);
-      const overlaps = bestOverlaps(inputs.pool, inputs.targets).map((overlap) => overlap ** PROMISE_POWER);
-      return selectTreeSample(
-        features,
-        overlaps,
-        overlaps.map(() => 1),
-        random.sample(features.rows, ROWS_PER_FRAME),
-      );
+      const promise = bestOverlaps(inputs.pool, inputs.targets).map((overlap) => overlap ** PROMISE_POWER);
+      const weights = new Float32Array(features.rows).fill(1);
+      return selectTreeSample(features, promise, weights, random.sample(features.rows, ROWS_PER_FRAME));
     },
-    fit: (samples, { options, random, progress }) =>
+    fit: (samples, { options, random, progress }): BoostedTrees =>
       fitTrees(samples, { ...options, loss: 'logistic', random, progress }),
   },
   create:

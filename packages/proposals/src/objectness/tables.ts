@@ -53,8 +53,6 @@ export const MEMBER = numberColumns([
   'normalY',
   'normalZ',
   'logDepth',
-  'squaredLogDepth',
-  'height',
   'sideContact',
   'topContact',
   'bottomContact',
@@ -157,8 +155,6 @@ function memberTable({ width, height, count, sizes, adjacency }: Superpixels, me
     values[row + MEMBER.squaredChroma] = size * (greenRed ** 2 + blueYellow ** 2);
     for (let axis = 0; axis < 3; axis++) values[row + MEMBER.normalX + axis] = size * means.normals[axis][own];
     values[row + MEMBER.logDepth] = size * means.logDepth[own];
-    values[row + MEMBER.squaredLogDepth] = size * means.logDepth[own] ** 2;
-    values[row + MEMBER.height] = size * means.room[1][own];
     values[row + MEMBER.sideContact] = means.contacts[4 * own + SIDE.left] + means.contacts[4 * own + SIDE.right];
     values[row + MEMBER.topContact] = means.contacts[4 * own + SIDE.top];
     values[row + MEMBER.bottomContact] = means.contacts[4 * own + SIDE.bottom];
