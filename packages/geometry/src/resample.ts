@@ -9,13 +9,16 @@ export function sameSize(first: Size, second: Size): boolean {
   return first.width === second.width && first.height === second.height;
 }
 
+type AxisArguments = readonly [indices: Address, weights: Address, taps: number];
+type TargetArguments = readonly [Address, width: number, height: number, ...AxisArguments, ...AxisArguments];
+
 /** The arguments that the resampling kernels share, from the target's address on. */
-function targetArguments(arena: Arena, target: Address, from: Size, to: Size, margin: number) {
-  const axis = (source: number, length: number) => {
+function targetArguments(arena: Arena, target: Address, from: Size, to: Size, margin: number): TargetArguments {
+  const axis = (source: number, length: number): AxisArguments => {
     const { indices, weights, count } = axisTaps(source, length, margin);
-    return [arena.put(indices), arena.put(weights), count] as const;
+    return [arena.put(indices), arena.put(weights), count];
   };
-  return [target, to.width, to.height, ...axis(from.width, to.width), ...axis(from.height, to.height)] as const;
+  return [target, to.width, to.height, ...axis(from.width, to.width), ...axis(from.height, to.height)];
 }
 
 /** Resamples a plane that is in the arena, and copies the result out. */

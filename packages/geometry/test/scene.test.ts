@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { assumedCamera, encodeHha, selectQuantile, triple, uprightBox } from '../src';
 import { combine, cross, dot, normalize, uprightAxes } from '../src/vector';
-import { degreesBetween, frameOf, HEIGHT, planeDepth, sceneOf, upWhenLookingDown, WIDTH } from './scene';
+import { degreesBetween, frameOf, HEIGHT, planeDepth, present, sceneOf, upWhenLookingDown, WIDTH } from './scene';
 
 const SLANTED = normalize([0.5, -0.4, -1]);
 const MIDDLE = 45 * WIDTH + 60;
@@ -144,7 +144,7 @@ describe('uprightBox', () => {
       const [x, y, z] = combine(axes, index % 2 ? [2 * along, height, 0.3] : [1, height, 0.6 * across]);
       return [x, y, z + 4];
     });
-    const { center, size, rotation } = uprightBox(Float32Array.from(points.flat()), up)!;
+    const { center, size, rotation } = present(uprightBox(Float32Array.from(points.flat()), up));
     [2, 1, 0.6].forEach((side, axis) => expect(Math.abs(size[axis] / side - 1)).toBeLessThan(0.08));
     expect(Math.hypot(center[0], center[1], center[2] - 4)).toBeLessThan(0.07);
     const [x, y, z, w] = rotation;

@@ -1,4 +1,5 @@
 import type { Frame, Vector3 } from '@depthcut/core';
+import { assert } from 'vitest';
 import {
   backProject,
   centredCamera,
@@ -11,9 +12,14 @@ import {
 } from '../src';
 import { DEGREE, dot } from '../src/vector';
 
+export function present<Value>(value: Value | null | undefined): Value {
+  assert(value);
+  return value;
+}
+
 export function sceneOf(frame: Frame, options: object = {}) {
   const view = createView(frame, viewOptions.parse(options));
-  const depth = createDepth(frame.depth!, frame, view);
+  const depth = createDepth(present(frame.depth), frame, view);
   const points = backProject(depth.z, view.camera);
   const normals = estimateNormals(depth.z, view.camera);
   const room = estimateRoom(points, normals.coarse, depth.measured, view);

@@ -11,15 +11,15 @@ import {
   resizeLabelledFrame,
   selectQuantile,
 } from '../src';
-import { degreesBetween, frameOf, sceneOf, WIDTH } from './scene';
+import { degreesBetween, frameOf, present, sceneOf, WIDTH } from './scene';
 
 const room = renderRoom({ width: 160, height: 120 });
 const original = {
   frame: { ...room.frame, depth: room.exactDepth, camera: { ...room.frame.camera, up: room.up } },
   truth: room.truth,
 };
-const FLOOR = room.classes.find(({ name }) => name === 'floor')!.id;
-const holeShare = (depth: Float32Array) => depth.filter((z) => z === 0).length / depth.length;
+const FLOOR = present(room.classes.find(({ name }) => name === 'floor')).id;
+const holeShare = (depth?: Float32Array) => present(depth).filter((z) => z === 0).length / present(depth).length;
 
 describe('reframe', () => {
   test('mirrors exactly', () => {
@@ -29,20 +29,20 @@ describe('reframe', () => {
     expect(frame.color).toEqual(
       frame.color.map((_, at) => room.frame.color[3 * mirrored(Math.floor(at / 3)) + (at % 3)]),
     );
-    expect(frame.depth!.every((z, pixel) => Math.abs(z - room.exactDepth[mirrored(pixel)]) < 1e-4)).toBe(true);
+    expect(present(frame.depth).every((z, pixel) => Math.abs(z - room.exactDepth[mirrored(pixel)]) < 1e-4)).toBe(true);
   });
 
   test.each([{ roll: 15 }, { tilt: -15 }, { mirror: true, roll: -8, tilt: 10, crop: 0.9, position: [1, 1] as const }])(
     'keeps depth, labels and the camera in step under %j',
     (reframing) => {
       const { frame, truth } = reframe(original, reframing);
-      const { up, ...camera } = frame.camera;
-      expect(degreesBetween(up!, room.up)).toBeGreaterThan(8);
-      expect(degreesBetween(sceneOf({ ...frame, camera }).room.axes[1], up!)).toBeLessThan(1.5);
+      const [up, camera] = [present(frame.camera.up), { ...frame.camera, up: undefined }];
+      expect(degreesBetween(up, room.up)).toBeGreaterThan(8);
+      expect(degreesBetween(sceneOf({ ...frame, camera }).room.axes[1], up)).toBeLessThan(1.5);
 
-      const heights = frame.depth!.map((z, pixel) => {
+      const heights = present(frame.depth).map((z, pixel) => {
         const [x, y] = [pixel % frame.width, Math.floor(pixel / frame.width)];
-        return z * ((up![0] * (x - camera.cx)) / camera.fx + (up![1] * (y - camera.cy)) / camera.fy + up![2]);
+        return z * ((up[0] * (x - camera.cx)) / camera.fx + (up[1] * (y - camera.cy)) / camera.fy + up[2]);
       });
       const errors = heights
         .filter((_, pixel) => truth.labels[pixel] === FLOOR)
@@ -54,9 +54,9 @@ describe('reframe', () => {
 });
 
 test('holes take about their share, and shadow the background beside a near object', () => {
-  expect(holeShare(addHoles(original.frame, createRandom(1), 0.2).depth!)).toBeCloseTo(0.2, 1);
+  expect(holeShare(addHoles(original.frame, createRandom(1), 0.2).depth)).toBeCloseTo(0.2, 1);
   const pillar = frameOf((_, x) => (x >= 50 && x < 70 ? 1 : 2));
-  const row = addHoles(pillar, createRandom(1), 0).depth!.subarray(0, WIDTH);
+  const row = present(addHoles(pillar, createRandom(1), 0).depth).subarray(0, WIDTH);
   expect(row.filter((z) => z === 0)).toHaveLength(Math.floor(259.4 * 0.075 * (1 / 1 - 1 / 2)));
   expect(row.filter((z) => z === 1)).toHaveLength(20);
 });
@@ -68,7 +68,7 @@ test('noise grows with the square of the distance, and holes stay holes', () => 
       createRandom(1),
       4,
     );
-    return depth!.reduce((sum, z) => sum + Math.abs(z - metres), 0);
+    return present(depth).reduce((sum, z) => sum + Math.abs(z - metres), 0);
   };
   expect(errorAt(4) / errorAt(1)).toBeGreaterThan(12);
   expect(errorAt(4) / errorAt(1)).toBeLessThan(20);
@@ -77,7 +77,7 @@ test('noise grows with the square of the distance, and holes stay holes', () => 
       addDepthNoise(
         frameOf(() => 0),
         createRandom(1),
-      ).depth!,
+      ).depth,
     ),
   ).toBe(1);
 });
@@ -87,7 +87,7 @@ test('coarse depth loses a thin pole', () => {
     frameOf((_, x) => (x === 60 ? 1 : 3)),
     { width: 30, height: 22 },
   );
-  expect(depth!.every((z) => Math.abs(z - 3) < 1e-4)).toBe(true);
+  expect(present(depth).every((z) => Math.abs(z - 3) < 1e-4)).toBe(true);
 });
 
 test('exposure scales each channel, and no saturation is grey', () => {
@@ -113,11 +113,11 @@ test('copies are sound at any size, repeatable, and leave the original alone', (
       const pixels = frame.width * frame.height;
       expect([
         frame.color.length / 3,
-        frame.depth!.length,
+        present(frame.depth).length,
         truth.labels.length,
         frame.camera.width * frame.camera.height,
       ]).toEqual(Array(4).fill(pixels));
-      expect(frame.depth!.every((z) => z >= 0 && z < 20)).toBe(true);
+      expect(present(frame.depth).every((z) => z >= 0 && z < 20)).toBe(true);
       expect(new Set(truth.objects)).toEqual(
         new Set(Array.from({ length: truth.objectCount }, (_, object) => object + 1)),
       );

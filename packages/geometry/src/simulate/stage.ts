@@ -6,7 +6,7 @@ import { reframe } from './reframe';
 import { scaleSize } from './resize';
 import { addDepthNoise, changeExposure, coarsenDepth, scaleDepth } from './sensor';
 
-const chance = (value: number, what: string) =>
+const chance = (value: number, what: string): z.ZodDefault<z.ZodNumber> =>
   z.number().min(0).max(1).default(value).describe(`The share of copies with ${what}.`);
 
 export const simulateOptions = z.strictObject({
