@@ -13,7 +13,7 @@ let trained;
 beforeAll(async () => {
   trained = await space.addTinyModel();
   await Promise.all(
-    ['segment', 'propose', 'superpixels'].map((command) =>
+    ['segment', 'propose', 'superpixels', 'boundaries'].map((command) =>
       space.succeed(`${command} ${VAL} --model tiny.model --workers 1 --out ${command}`),
     ),
   );
@@ -73,6 +73,7 @@ describe.concurrent('evaluate', () => {
     ['objects', 'segment', 'ap50', 0.2],
     ['proposals', 'propose', 'weightedBestOverlap', 0.6],
     ['superpixels', 'superpixels', 'achievableAccuracy', 0.9],
+    ['boundaries', 'boundaries', 'ods', 0.6],
   ])('scores %s of unseen rooms, from the model as from the files of %s', async (task, folder, figure, least) => {
     const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model`);
     const saved = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);

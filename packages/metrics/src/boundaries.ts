@@ -1,5 +1,5 @@
 // The boundary benchmark of Martin, Fowlkes and Malik (2004), with the summary figures of Arbeláez et al. (2011).
-import type { Plane, Truth } from '@depthcut/core';
+import type { Truth } from '@depthcut/core';
 import { PixelMatcher } from './pixel-matcher';
 import { sum } from './statistics';
 import { thin } from './thin';
@@ -37,8 +37,8 @@ export interface BoundaryScores {
   readonly curve: readonly BoundaryPoint[];
 }
 
-/** Thins the map, which has the truth's size, at each threshold, and matches it one to one with the true boundaries. */
-export function tallyBoundaries(map: Plane, truth: Truth): BoundaryTally {
+/** `strength` is 0 to 1 at each of the truth's pixels. At each threshold it is thinned, and matched with the true lines. */
+export function tallyBoundaries(strength: Float32Array, truth: Truth): BoundaryTally {
   const tolerance = TOLERANCE * Math.hypot(truth.width, truth.height);
   const { boundary, unknown } = trueBoundaries(truth, tolerance);
   // Pixels are numbered on a grid with a blank margin, which thinning needs.
@@ -58,7 +58,7 @@ export function tallyBoundaries(map: Plane, truth: Truth): BoundaryTally {
   const matched: number[] = [];
   let above = scored;
   for (const threshold of THRESHOLDS.map(Math.fround)) {
-    above = above.filter((pixel) => map.values[pixel] >= threshold);
+    above = above.filter((pixel) => strength[pixel] >= threshold);
     const lines = thinned(above);
     found.push(lines.length);
     matched.push(matcher.match(lines, mask));

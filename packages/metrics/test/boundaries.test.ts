@@ -8,7 +8,7 @@ import { thin } from '../src/thin';
 // The tolerance at this size is 2.2 pixels.
 const [width, height] = [160, 120];
 const byColumn = (type, valueAt) => new type(width * height).map((_, pixel) => valueAt(pixel % width));
-const mapOf = (columns) => ({ width, height, values: byColumn(Float32Array, (x) => columns[x] ?? 0) });
+const mapOf = (columns) => byColumn(Float32Array, (x) => columns[x] ?? 0);
 const truthOf = (objectAt) => ({
   width,
   height,

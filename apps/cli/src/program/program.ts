@@ -66,7 +66,7 @@ function addDatasetCommands(program: Command): void {
 
   const scoring = [
     new Option('--task <task>', 'what to score')
-      .choices(['labels', 'objects', 'proposals', 'superpixels'])
+      .choices(['labels', 'objects', 'proposals', 'superpixels', 'boundaries'])
       .default('labels'),
     option.model('nyu40, or none for superpixels'),
     new Option('--predictions <dir>', 'score the files in this output folder instead').conflicts([

@@ -47,6 +47,13 @@ const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[
       ['achievable accuracy', fixed(achievableAccuracy, 4)],
     ]),
   ],
+  boundaries: ({ ods, ois, averagePrecision, threshold }) => [
+    table([
+      [`F at the best threshold, ${fixed(threshold, 2)} (ODS)`, fixed(ods)],
+      ["F at each frame's best (OIS)", fixed(ois)],
+      ['average precision', fixed(averagePrecision)],
+    ]),
+  ],
 };
 
 export function describeScores<Name extends BenchmarkName>(benchmark: Name, scores: ScoresOf<Name>): string {

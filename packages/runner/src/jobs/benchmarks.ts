@@ -1,17 +1,19 @@
 import type { ClassList, FrameRun, ProductName, Size, Truth } from '@depthcut/core';
 import { readPrediction } from '@depthcut/io/node';
 import {
+  scoreBoundaries,
   scoreLabels,
   scoreObjects,
   scoreProposals,
   scoreSuperpixels,
+  tallyBoundaries,
   tallyLabels,
   tallyObjects,
   tallyProposalMasks,
   tallyProposals,
   tallySuperpixels,
 } from '@depthcut/metrics';
-import { readIdMap, readObjects, readProposals } from './predictions';
+import { readFractions, readIdMap, readObjects, readProposals } from './predictions';
 
 export interface TallyContext {
   /** Already cropped. */
@@ -93,6 +95,18 @@ const superpixels = defineBenchmark({
   score: (tallies) => scoreSuperpixels(tallies),
 });
 
-export const BENCHMARKS = { labels, objects, proposals, superpixels };
+const boundaries = defineBenchmark({
+  product: 'boundaryMap',
+  async tallyRun(run, { truth, crop }) {
+    // Rounded as its file would be, so that both score the same.
+    const levels = Uint8ClampedArray.from((await run.get('boundaryMap')).values, (value) => 255 * value);
+    const values = Float32Array.from(levels, (level) => level / 255);
+    return tallyBoundaries(crop(values), truth);
+  },
+  tallySaved: async (saved, { truth, crop }) => tallyBoundaries(crop(await readFractions('boundaries', saved)), truth),
+  score: (tallies) => scoreBoundaries(tallies),
+});
+
+export const BENCHMARKS = { labels, objects, proposals, superpixels, boundaries };
 export type BenchmarkName = keyof typeof BENCHMARKS;
 export type ScoresOf<Name extends BenchmarkName> = ReturnType<(typeof BENCHMARKS)[Name]['score']>;

@@ -51,6 +51,14 @@ export async function readIdMap(kind: OutputKind, saved: SavedFrame): Promise<Ui
   return image.ids;
 }
 
+/** An 8-bit grey image, as values from 0 to 1. */
+export async function readFractions(kind: OutputKind, saved: SavedFrame): Promise<Float32Array> {
+  const levels = await readIdMap(kind, saved);
+  const tooHigh = levels.find((level) => level > 255);
+  if (tooHigh) throw new InputError(`${pathOf(kind, saved)}: holds the value ${tooHigh}, but must be 8-bit grey.`);
+  return Float32Array.from(levels, (level) => level / 255);
+}
+
 export async function readProposals(
   saved: SavedFrame,
 ): Promise<{ count: number; maskAt: (index: number) => Uint8Array }> {
