@@ -48,6 +48,17 @@ describe.concurrent('train', () => {
     await space.refuse(`evaluate ${VAL} --model merged.model`, 2, "none of the model's classes", '--classes');
   });
 
+  it('scores a trial on frames that it has not seen, and then learns from all', async () => {
+    await space.addRooms('five', [1, 2, 3, 4, 5]);
+    const common = 'five --config tiny.yaml --from tiny.model --workers 1';
+    const { frames, heldOut } = await space.json(`train ${common} --out five.model`);
+    space.write('five/splits/seen.txt', 'r1\nr2\nr3\nr4\n');
+    space.write('five/splits/unseen.txt', 'r5\n');
+    expect((await space.json(`train ${common} --split seen --out four.model`)).heldOut).toBeUndefined();
+    const { meanIoU, pixelAccuracy } = await space.json('evaluate five --split unseen --model four.model');
+    expect({ frames, heldOut }).toEqual({ frames: 5, heldOut: { frames: 1, meanIoU, pixelAccuracy } });
+  });
+
   it('lists every problem of the data before it starts', async () => {
     await space.addRooms('faulty', [1, 2, 3, 4]);
     rmSync(space.path('faulty/depth/r1.png'));

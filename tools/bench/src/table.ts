@@ -5,7 +5,7 @@ import { ROOT } from './places';
 
 /** Prints a table, and puts it between `<!-- table: NAME -->` and `<!-- /table -->` in a page under `docs/`. */
 export function writeTable(page: string, name: string, rows: readonly (readonly string[])[]): void {
-  const table = markdownTable(rows as string[][], { alignDelimiters: false });
+  const table = markdownTable(rows, { alignDelimiters: false });
   console.log(`${table}\n`);
 
   const path = join(ROOT, 'docs', page);

@@ -1,12 +1,13 @@
 import { dirname } from 'node:path';
 import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
 import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
-import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
 import { datasetOptions } from './inputs';
 
 interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
   readonly from: string;
+  readonly holdOut?: boolean;
   /** MiB. */
   readonly sampleMemory: number;
 }
@@ -20,6 +21,7 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
       datasetOptions: datasetOptions(options),
       pipeline: { config, set },
       from: from === 'none' ? undefined : from,
+      holdOut: options.holdOut,
       record: { command: recordedCommand(folder, options) },
       // Beside the model, since the system's temporary folder is often in memory itself.
       samples: { memory: options.sampleMemory * 2 ** 20, folder: dirname(out) },
@@ -35,6 +37,11 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
   const data = `${counted(training.frames, 'frame')} and ${counted(classes.length, 'class', 'classes')}`;
   const reused = training.reused.length > 0 ? `, with ${training.reused.join(' and ')} from ${from}` : '';
   console.log(`Trained on ${data} in ${seconds} s${reused}.\n${out} (${(bytes / 1e6).toFixed(1)} MB)`);
+  if (training.heldOut) {
+    const { frames, meanIoU, pixelAccuracy } = training.heldOut;
+    const scores = `mean IoU ${percent(meanIoU)}, pixel accuracy ${percent(pixelAccuracy)}`;
+    console.log(`On ${counted(frames, 'frame')} held out from a trial run: ${scores}.`);
+  }
 }
 
 /** Only what shapes the weights is recorded, so that the file's bytes do not depend on `--out` or `--workers`. */

@@ -52,6 +52,8 @@ function addDatasetCommands(program: Command): void {
     new Option('--from <name|file|none>', 'take the stages that know nothing of classes from this model').default(
       'nyu40',
     ),
+    new Option('--hold-out', 'first score a trial model on every fifth frame (default: for up to 200 frames)'),
+    new Option('--no-hold-out', 'skip that trial'),
     new Option('--sample-memory <mib>', 'keep this much of the samples in memory, and the rest on disk')
       .argParser(wholeNumber(0))
       .default(1024),

@@ -17,6 +17,13 @@ export interface StageRecord {
   readonly plugin: string;
 }
 
+/** How a trial model, trained on the other frames, labelled those held out. */
+export interface HeldOutScore {
+  readonly frames: number;
+  readonly meanIoU: number;
+  readonly pixelAccuracy: number;
+}
+
 /** How a model came to be. */
 export interface TrainingRecord {
   readonly frames: number;
@@ -26,6 +33,7 @@ export interface TrainingRecord {
   readonly command?: string;
   /** The least and the greatest of the frames' median distances, in metres. */
   readonly distances?: readonly [near: number, far: number];
+  readonly heldOut?: HeldOutScore;
   readonly [detail: string]: unknown;
 }
 

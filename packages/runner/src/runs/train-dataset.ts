@@ -1,5 +1,12 @@
 import { tmpdir } from 'node:os';
-import { InputError, trainModel, type Collect, type Model, type TrainingRecord } from '@depthcut/core';
+import {
+  InputError,
+  trainModel,
+  type Collect,
+  type HeldOutScore,
+  type Model,
+  type TrainingRecord,
+} from '@depthcut/core';
 import {
   inspectDataset,
   openDataset,
@@ -12,6 +19,7 @@ import { withExecutor, type Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
 import { decodeSamples, type CollectJob } from '../jobs/collect';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
+import { MOST_FRAMES_FOR_TRIAL, scoreHeldOut } from './hold-out';
 import { inspectFrames } from './inspect-frames';
 import type { RunSettings } from './run-frames';
 import { SampleStore, type SampleLimits } from './sample-store';
@@ -22,6 +30,8 @@ export interface DatasetTraining extends RunSettings {
   readonly pipeline?: Omit<PipelineSource, 'model'>;
   /** A model's name or file to start from. Without one, everything is trained. */
   readonly from?: string;
+  /** Whether to score a trial model on frames held out from it; by default, for up to 200 frames. */
+  readonly holdOut?: boolean;
   /** Further entries for the model's training record. */
   readonly record?: Partial<TrainingRecord>;
   /** By default 1 GiB, and the system's temporary folder. */
@@ -40,16 +50,32 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
   return withExecutor(workers, async (executor) => {
     const { frames, distances } = await checkDataset(executor, request);
     const table = await (await openDataset(folder, datasetOptions)).readClasses();
-    return trainModel({
-      registry: pipeline.registry,
-      config: pipeline.config,
-      classes: table.classes,
-      frames: frames.map(({ name }) => name),
-      collect: collectOn(executor, frames, { plugins: spec.plugins, table }, limits),
-      from,
-      record: { ...request.record, from: request.from, distances },
-      onProgress: ({ step, stages, done, total }) => observer?.progress?.(`${step} ${stages.join(', ')}`, done, total),
-    });
+    const { registry, config } = pipeline;
+    const { plugins } = spec;
+    const train = (chosen: readonly FrameReference[], prefix: string, heldOut?: HeldOutScore): Promise<Model> =>
+      trainModel({
+        registry,
+        config,
+        classes: table.classes,
+        frames: chosen.map(({ name }) => name),
+        collect: collectOn(executor, chosen, { plugins, table }, limits),
+        from,
+        record: { ...request.record, from: request.from, distances, heldOut },
+        onProgress: ({ step, stages, done, total }) =>
+          observer?.progress?.(`${prefix}${step} ${stages.join(', ')}`, done, total),
+      });
+
+    const learnsClasses = [...pipeline.graph.nodes.values()].some(({ stage }) => stage.learning?.usesClasses);
+    const holdOut = learnsClasses && (request.holdOut ?? frames.length <= MOST_FRAMES_FOR_TRIAL);
+    const trial = {
+      executor,
+      frames,
+      table,
+      plugins,
+      observer,
+      train: (chosen: readonly FrameReference[]) => train(chosen, 'trial: '),
+    };
+    return train(frames, '', holdOut ? await scoreHeldOut(trial) : undefined);
   });
 }
 
