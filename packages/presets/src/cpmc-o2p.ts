@@ -2,14 +2,33 @@
 
 const PROPOSALS = {
   superpixels: 'slic',
-  boundaries: 'learned',
-  proposals: ['hierarchy'],
+  boundaries: 'gb',
+  proposals: [
+    {
+      use: 'cpmc',
+      sigma: 0.38,
+      floor: 0.002,
+      lambdas: [0.0003, 0.15],
+      steps: 12,
+      gridSeeds: 3,
+      colorSeeds: 5,
+      borders: true,
+      windows: [
+        { side: 0.6, perSide: 5, seeded: true },
+        { side: 0.3, perSide: 9, seeded: true },
+        { side: 0.12, perSide: 14, seeded: true },
+      ],
+      minArea: 0.0003,
+      maxCutRatio: 0.6,
+      maxOverlap: 0.84,
+    },
+  ],
   ranker: { use: 'objectness', top: 300 },
 };
 
 const LOG_POOLER = { use: 'o2p', normalization: 'logarithm', ridge: 0.001, unitLength: true, power: 0.75 };
 
-const LABELLING = { regressor: 'svr', resolver: 'paint', train: { copies: 0 } };
+const LEARNING = { regressor: 'svr', train: { copies: 0 } };
 
 const pca = (size: number, samples = 256): object => ({ use: 'pca', size, samples });
 
@@ -25,7 +44,9 @@ export const CPMC_O2P = {
     { use: 'masked-spin', reducer: pca(32) },
   ],
   pooler: LOG_POOLER,
-  ...LABELLING,
+  ...LEARNING,
+  // On NYU's val split this gives a higher recall and IoU than the paper's 2/3.
+  resolver: { use: 'paint', share: 0.4 },
 };
 
 /** Regions of a frame that each PCA after pooling learns from: over its 96 frames, more than the most that it keeps. */
@@ -52,5 +73,6 @@ export const CPMC_O2P_FULL = {
     { use: 'masked-spin', samples: 512, ...SPIN_IMAGES },
   ],
   pooler: { ...LOG_POOLER, constant: false },
-  ...LABELLING,
+  ...LEARNING,
+  resolver: { use: 'paint', share: 2 / 3 },
 };
