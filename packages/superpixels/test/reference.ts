@@ -46,7 +46,7 @@ export function sortedEdges({ width, height }: Size, connectivity: number, weigh
 
 export function inReadingOrder(labels: readonly unknown[]): Int32Array {
   const ids = new Map([...new Set(labels)].map((label, id) => [label, id]));
-  return Int32Array.from(labels, (label) => ids.get(label)!);
+  return Int32Array.from(labels, (label) => ids.get(label) ?? -1);
 }
 
 interface Tree {

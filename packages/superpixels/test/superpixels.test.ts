@@ -100,7 +100,14 @@ describe('slic', () => {
     expect(errorOf(findSuperpixels({ ...frame, ...blank(frame) }, { count: 300 }))).toBeLessThan(0.7 * ofGrid);
   });
 
-  test('names an array of the wrong length', () => {
+  test('takes NaN, infinite and negative depth for holes', () => {
+    const marked = room.frame.depth.map((z, pixel) => z || [NaN, Infinity, -1][pixel % 3]);
+    expect(marked).toContain(-1);
+    expect(findSuperpixels({ ...room.frame, depth: marked }).labels).toEqual(findSuperpixels(room.frame).labels);
+  });
+
+  test('refuses a wrong option, or an array of the wrong length', () => {
+    expect(() => findSuperpixels(room.frame, { count: 0 })).toThrow(ConfigError);
     expect(() => findSuperpixels({ width: 2, height: 2, color: new Uint8Array(16) })).toThrow(InputError);
   });
 });
