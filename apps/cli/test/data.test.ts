@@ -102,13 +102,7 @@ describe('inspect', { timeout: 60_000 }, () => {
   test('describes a frame, and lists a problem in each of its files', async () => {
     const [color] = workspace.list('rooms/color');
     const { stdout } = await workspace.succeed(`inspect rooms/color/${color} rooms/depth/r1.png`);
-    for (const text of [
-      '160x120',
-      '16-bit PNG',
-      'Depth unit 0.001 m (from rooms/camera.json)',
-      'holes',
-      'No problems found.',
-    ])
+    for (const text of ['160x120', '16-bit PNG', '0.001 m (from rooms/camera.json)', 'holes', 'No problems found.'])
       expect(stdout).toContain(text);
     workspace.write('cut.png', workspace.read('rooms/depth/r1.png').subarray(0, 500));
     const run = await workspace.run('inspect missing.jpg cut.png --json');

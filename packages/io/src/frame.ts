@@ -7,6 +7,7 @@ import { decodeStoredDepth, type StoredDepth } from './depth/stored-depth';
 import { toMetres, type DepthEncoding, type DepthUnit } from './depth/unit';
 import { decodeColor, type ColorImage } from './images/color';
 import { formatOf } from './images/format';
+import { upOfOrientation } from './images/orientation';
 import type { Codecs } from './images/raster';
 import { fileError, type InputFile } from './input-file';
 
@@ -74,9 +75,10 @@ async function decodeCloud(files: FrameFiles): Promise<ReportedFrame> {
   return assembleFrame(files, { width: stored.width, height: stored.height, color }, stored);
 }
 
-function assembleFrame(files: FrameFiles, { roughUp, ...image }: ColorImage, stored?: StoredDepth): ReportedFrame {
+function assembleFrame(files: FrameFiles, { orientation, ...image }: ColorImage, stored?: StoredDepth): ReportedFrame {
   const calibration = withCloudCamera(files.camera, stored);
   const { name } = files.color;
+  const roughUp = upOfOrientation(orientation);
   const camera: Camera = {
     ...(hasIntrinsics(calibration) ? fitCamera(calibration, { ...image, name }) : assumedCamera(image)),
     ...(calibration?.up ? { up: calibration.up } : roughUp && { roughUp }),
@@ -129,15 +131,13 @@ async function areSwapped(color: InputFile, depth: InputFile, codecs: Codecs): P
   return (await holdsDepth(color)) && !(await holdsDepth(depth)) && (await holdsColor(depth));
 }
 
+/** As in "0.001 m (assumed)". */
+export function describeUnit({ metres, source }: DepthUnit, camera?: string): string {
+  return `${metres} m (${{ option: 'as given', camera: `from ${camera}`, assumed: 'assumed' }[source]})`;
+}
+
 /** The line that each run prints: the unit, its source and the median distance. */
-export function describeDepth({
-  depth,
-  camera,
-}: {
-  readonly camera?: string;
-  readonly depth?: Pick<DepthReport, 'unit' | 'median'>;
-}): string {
+export function describeDepth({ depth, camera }: FrameReport): string {
   if (!depth) return 'Colour only, no depth';
-  const source = { option: 'as given', camera: `from ${camera}`, assumed: 'assumed' }[depth.unit.source];
-  return `Depth unit ${depth.unit.metres} m (${source}), median distance ${depth.median.toFixed(2)} m`;
+  return `Depth unit ${describeUnit(depth.unit, camera)}, median distance ${depth.median.toFixed(2)} m`;
 }

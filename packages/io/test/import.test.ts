@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { encodeMask, encodePng } from '../src';
 import { pairCaptures } from '../src/import/pairing';
 import { exportCoco, importDataset, openDataset, readFrame, readIds, readLabelledFrame } from '../src/node';
-import { colorPng, frameFiles, greyPng, grid, matBytes, SIZE, writeFolder } from './fixtures';
+import { colorImage, colorPng, frameFiles, greyPng, grid, matBytes, SIZE, writeFolder } from './fixtures';
 
 /** Each frame, with the name of the class at a pixel. */
 async function readAll(folder, options) {
@@ -270,6 +270,28 @@ describe('labelme', () => {
     expect(a.truth.objects[22 * 64 + 2]).toBe(a.truth.objects[30 * 64 + 50]);
     expect(b.truth.labels[20]).toBe(a.truth.labels[20]);
   });
+
+  test.each([
+    [6, 48, 64, [0, 47]],
+    [3, 64, 48, [63, 47]],
+  ])(
+    'drawn on a photo with EXIF orientation %i are turned back to the image as stored',
+    async (orientation, imageWidth, imageHeight, corner) => {
+      const shapes = [
+        shape('cup', 'rectangle', [
+          [0, 0],
+          [2, 2],
+        ]),
+      ];
+      const at = await writeFolder({
+        'a.jpg': colorImage().withMetadata({ orientation }).jpeg().toBuffer(),
+        'a.json': JSON.stringify({ imagePath: 'a.jpg', imageWidth, imageHeight, shapes }),
+      });
+      await importDataset({ sources: [at('a.json')], folder: at('out') });
+      const [{ classAt }] = await readAll(at('out'));
+      expect([classAt(...corner), classAt(0, 0)]).toEqual(['cup', 'background']);
+    },
+  );
 
   test('are added to a dataset under its own class list, and never replace its labels', async () => {
     const at = await writeAnnotated();

@@ -22,6 +22,7 @@ export async function importData(sources: string[], options: ImportCommandOption
   const { frames, labelled } = summary;
   if (summary.depth) console.error(`${summary.depth} in the first frame.`);
   if (options.json) return printJson({ out, ...summary });
-  const parts = [frames > 0 && counted(frames, 'frame'), labelled > 0 && `labels for ${counted(labelled, 'frame')}`];
-  if (frames + labelled > 0) console.log(`Imported ${parts.filter(Boolean).join(' and ')} into ${out}.`);
+  if (frames > 0)
+    console.log(`Imported ${counted(frames, 'frame')}${labelled > 0 ? `, ${labelled} with labels,` : ''} into ${out}.`);
+  else if (labelled > 0) console.log(`Imported the labels of ${counted(labelled, 'frame')} into ${out}.`);
 }

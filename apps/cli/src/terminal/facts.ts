@@ -1,10 +1,11 @@
 // How `inspect` shows a frame, a dataset and a model.
 import type { Model } from '@depthcut/core';
-import { describeDepth } from '@depthcut/io';
+import { describeUnit } from '@depthcut/io';
 import type { DatasetFacts, FrameFacts } from '@depthcut/io/node';
 import { counted, fixed, percent, table } from './format';
 
 const LABEL_WIDTH = 11;
+const MAX_SIZES = 4;
 
 /** Rows with no text are left out. */
 function labelled(rows: Record<string, string | undefined>): string[] {
@@ -12,12 +13,12 @@ function labelled(rows: Record<string, string | undefined>): string[] {
 }
 
 function depthRows(
-  depth: Pick<NonNullable<FrameFacts['depth']>, 'nearest' | 'farthest' | 'holes'>,
+  depth: Pick<NonNullable<FrameFacts['depth']>, 'nearest' | 'median' | 'farthest' | 'holes'>,
   unit: string,
 ): Record<string, string> {
   return {
     unit,
-    distances: `${fixed(depth.nearest, 2)} to ${fixed(depth.farthest, 2)} m`,
+    distances: `${fixed(depth.nearest, 2)} to ${fixed(depth.farthest, 2)} m, median ${fixed(depth.median, 2)} m`,
     holes: percent(depth.holes),
   };
 }
@@ -32,7 +33,7 @@ export function frameLines({ width, height, camera, cameraSource, depth }: Frame
     camera: `${intrinsics.join(', ')}; ${degrees(width, fx)} by ${degrees(height, fy)} (${cameraSource ?? 'assumed'})`,
     up: (camera.up ?? camera.roughUp)?.join(', '),
     depth: depth ? `${depth.stored.format}, ${depth.stored.width}x${depth.stored.height}, ${depth.alignment}` : 'none',
-    ...(depth && depthRows(depth, describeDepth({ depth, camera: cameraSource }))),
+    ...(depth && depthRows(depth, describeUnit(depth.unit, cameraSource))),
   });
 }
 
@@ -45,15 +46,17 @@ export function datasetLines({
   classes,
   unlabelledPixels,
 }: DatasetFacts): string[] {
+  const sizeTexts = Object.entries(sizes)
+    .sort(([, first], [, second]) => second - first)
+    .map(([size, count]) => `${size} (${counted(count, 'frame')})`);
   const pixels = classes.reduce((sum, info) => sum + info.pixels, unlabelledPixels);
   const lines = labelled({
     frames: `${frames}, ${withLabels.length} with labels`,
     splits: splits.join(', '),
-    sizes: Object.entries(sizes)
-      .map(([size, count]) => `${size} (${counted(count, 'frame')})`)
-      .join(', '),
-    ...(depth ? depthRows(depth, depth.summary) : { depth: 'none' }),
-    'all units': depth && depth.units.length > 1 ? depth.units.join(', ') : undefined,
+    sizes:
+      sizeTexts.slice(0, MAX_SIZES).join(', ') +
+      (sizeTexts.length > MAX_SIZES ? ` and ${sizeTexts.length - MAX_SIZES} more` : ''),
+    ...(depth ? depthRows(depth, depth.units.join(', ')) : { depth: 'none' }),
     unlabelled: pixels > 0 ? `${percent(unlabelledPixels / pixels)} of the pixels in label files` : undefined,
   });
   const rows = classes.map((info) => [

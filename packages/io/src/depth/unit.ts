@@ -27,7 +27,8 @@ export interface MetricDepth {
 /** Metres. A median outside this range casts doubt on an assumed unit; one far outside it, on a stated unit too. */
 const PLAUSIBLE = { near: 0.1, far: 8 };
 const FAR_OUTSIDE = 10;
-const TYPICAL_DISTANCE = 1.5;
+/** The unit that comes nearest to this median is suggested within a factor of ten, and others within four. */
+const TYPICAL_DISTANCE = 1.8;
 const SAMPLE_SIZE = 4096;
 const COMMON_UNITS = [
   { metres: 1, meaning: 'metres' },
@@ -106,8 +107,10 @@ function looksRotated(values: Samples): boolean {
 function unitAdvice(storedMedian: number): string {
   const oddness = ({ metres }: { metres: number }): number =>
     Math.abs(Math.log((storedMedian * metres) / TYPICAL_DISTANCE));
-  const likely = COMMON_UNITS.filter((unit) => oddness(unit) < Math.log(PLAUSIBLE.far / TYPICAL_DISTANCE))
-    .sort((first, second) => oddness(first) - oddness(second))
+  const byOddness = COMMON_UNITS.toSorted((first, second) => oddness(first) - oddness(second));
+  const isLikely = (unit: { metres: number }, rank: number): boolean => oddness(unit) < Math.log(rank === 0 ? 10 : 4);
+  const likely = byOddness
+    .filter(isLikely)
     .map(({ metres, meaning }) => `--depth-unit ${metres} (${meaning}: ${roughly(storedMedian * metres)} m)`);
   if (likely.length === 0) return 'Give the metres in one stored step with --depth-unit.';
   return `The likely unit is ${likely.join(' or ')}.`;

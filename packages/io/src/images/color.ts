@@ -1,16 +1,15 @@
-import type { Vector3 } from '@depthcut/core';
 import { damagedError, fileError, type InputFile } from '../input-file';
 import { checkSize } from '../limits';
 import { formatOf, type Format } from './format';
 import { readJpegHeader } from './jpeg';
 import { decodeNetpbm } from './netpbm';
-import { readOrientation, upOfOrientation } from './orientation';
+import { readOrientation } from './orientation';
 import { readPngHeader } from './png';
 import type { Codecs, DecodedColor, RgbImage } from './raster';
 
 export interface ColorImage extends RgbImage {
-  /** From an EXIF orientation that turns the picture. */
-  readonly roughUp?: Vector3;
+  /** The EXIF orientation, which has not been applied. */
+  readonly orientation?: number;
 }
 
 const DEPTH_ONLY: readonly (Format | undefined)[] = ['PFM', 'EXR', 'npy', 'PCD'];
@@ -31,7 +30,7 @@ export async function decodeColor(file: InputFile, codecs: Codecs): Promise<Colo
   }
   checkSize(file, image);
   const { width, height } = image;
-  return { width, height, color: toRgb(image), roughUp: upOfOrientation(orientation ?? image.orientation) };
+  return { width, height, color: toRgb(image), orientation: orientation ?? image.orientation };
 }
 
 /** Browsers turn a picture by its EXIF orientation whatever they are told, so the decoder never sees one. */

@@ -1,6 +1,6 @@
 import type { Size } from '@depthcut/core';
 import { asciiAt, fileError, viewOf, type InputFile } from '../input-file';
-import { checkSize } from '../limits';
+import { checkHolds, checkSize } from '../limits';
 
 export interface JpegHeader extends Size {
   /** Where the EXIF block lies. */
@@ -12,6 +12,8 @@ const APP1 = 0xe1;
 const START_OF_SCAN = 0xda;
 const END_OF_IMAGE = 0xd9;
 const START_OF_FRAME = [0xc0, 0xc1, 0xc2, 0xc3, 0xc9, 0xca, 0xcb];
+/** Each block of 8x8 pixels takes at least a bit. */
+const MAX_PIXELS_A_BYTE = 512;
 const EXIF_PREFIX = 'Exif\0\0';
 /** Enough for a segment's marker, its length and a frame's size. */
 const SEGMENT_HEAD_BYTES = 9;
@@ -35,6 +37,7 @@ export function readJpegHeader(file: InputFile): JpegHeader {
     }
     if (type === START_OF_SCAN) {
       checkSize(file, size);
+      checkHolds(file, size, (size.width * size.height) / MAX_PIXELS_A_BYTE, bytes.length - end);
       if (endsAfter(bytes, end)) return { ...size, exif };
       break;
     }

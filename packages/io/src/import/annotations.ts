@@ -1,7 +1,9 @@
 import type { Size } from '@depthcut/core';
+import { sameSize, turnSize } from '@depthcut/geometry';
 import * as z from 'zod';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID } from '../dataset/classes';
+import type { ColorImage } from '../images/color';
 import { fileError, type InputFile } from '../input-file';
 import { forEachPixel, type Shape } from './shapes';
 
@@ -18,6 +20,8 @@ export interface AnnotatedImage extends Size {
   readonly name: string;
   /** As that file gives it, with forward slashes. */
   readonly path: string;
+  /** Known to have been drawn on the image as its EXIF orientation shows it. */
+  readonly upright?: boolean;
   /** Later ones lie on top. */
   readonly objects: readonly AnnotatedObject[];
 }
@@ -75,4 +79,22 @@ export function paintAnnotations(
     if (area > 0 && count + area <= MAX_ID) instances[pixel] = count + area;
   });
   return { labels, instances };
+}
+
+const TURNS_OF_ORIENTATION: Record<number, number | undefined> = { 1: 0, 6: 1, 3: 2, 8: 3 };
+
+/** The clockwise quarter turns from a picture as stored to the picture that was annotated. */
+export function turnsOfAnnotation(image: AnnotatedImage, picture: ColorImage): number {
+  const { orientation = 1 } = picture;
+  const turns = TURNS_OF_ORIENTATION[orientation];
+  if (turns === 0 || orientation === 0) return 0;
+  if (turns !== undefined) {
+    const shown = turnSize(picture, turns);
+    if (!sameSize(shown, picture)) return sameSize(shown, image) ? turns : 0;
+    if (image.upright) return turns;
+  }
+  throw fileError(
+    image,
+    `annotates ${image.path}, which has EXIF orientation ${orientation}, and does not show whether that was applied. Remove the orientation from the image.`,
+  );
 }

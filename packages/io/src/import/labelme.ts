@@ -44,7 +44,16 @@ export async function parseLabelme(file: InputFile, content: unknown): Promise<A
     objects.set(key, { className, shapes: [...(objects.get(key)?.shapes ?? []), ...parts] });
   }
   return {
-    images: [{ name: file.name, path: imagePath.replaceAll('\\', '/'), width, height, objects: [...objects.values()] }],
+    images: [
+      {
+        name: file.name,
+        path: imagePath.replaceAll('\\', '/'),
+        width,
+        height,
+        upright: true,
+        objects: [...objects.values()],
+      },
+    ],
     categories: shapes.filter(({ label }) => label !== IGNORED).map(({ label }) => ({ name: label })),
     warnings,
   };

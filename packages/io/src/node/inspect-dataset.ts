@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClassInfo } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
-import { describeDepth } from '../frame';
+import { describeUnit } from '../frame';
 import { sizeText } from '../limits';
 import { filesByName, listDataset, type DatasetOptions, type FrameReference } from './dataset';
 import { inspectReference, type Findings, type FrameFacts } from './inspect-frame';
@@ -25,8 +25,8 @@ export interface DatasetFacts {
   readonly sizes: Readonly<Record<string, number>>;
   /** `median` is the middle one of the frames' medians; `holes` is a share of the pixels. */
   readonly depth?: {
-    readonly summary: string;
-    readonly units: readonly number[];
+    /** As in "0.001 m (assumed)"; usually one. */
+    readonly units: readonly string[];
     readonly nearest: number;
     readonly median: number;
     readonly farthest: number;
@@ -122,8 +122,11 @@ function summariseDepth(frames: readonly FrameFacts[]): DatasetFacts['depth'] {
   if (depths.length === 0) return undefined;
   const middle = depths.sort((first, second) => first.median - second.median)[depths.length >> 1];
   return {
-    summary: describeDepth({ depth: middle, camera: middle.cameraSource }),
-    units: [...new Set(depths.map(({ unit }) => unit.metres))],
+    units: [
+      ...new Map(
+        depths.map(({ unit, cameraSource }) => [JSON.stringify(unit), describeUnit(unit, cameraSource)]),
+      ).values(),
+    ],
     nearest: depths.reduce((least, { nearest }) => Math.min(least, nearest), Infinity),
     median: middle.median,
     farthest: depths.reduce((most, { farthest }) => Math.max(most, farthest), 0),

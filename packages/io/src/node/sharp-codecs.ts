@@ -13,11 +13,12 @@ async function open(bytes: Uint8Array, options?: SharpOptions): Promise<Sharp> {
     sharp.cache(false);
     return sharp;
   });
-  return (await loading)(bytes, { limitInputPixels: false, ...options });
+  // Sizes are checked by the callers, with a message of their own.
+  return (await loading)(bytes, { limitInputPixels: false, failOn: 'error', ...options });
 }
 
 async function decodeColor(file: InputFile): Promise<DecodedColor> {
-  const image = await open(file.bytes, { failOn: 'error' });
+  const image = await open(file.bytes);
   // The headers of JPEG and PNG have been checked already.
   const header = ['JPEG', 'PNG'].includes(formatOf(file) ?? '') ? undefined : await image.metadata();
   if (header) checkSize(file, header);

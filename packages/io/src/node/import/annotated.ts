@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { turnImage, turnSize } from '@depthcut/geometry';
 import { encodeClasses, type ClassTable } from '../../dataset/classes';
 import { decodeColor } from '../../images/color';
 import { parseAnnotations } from '../../import/annotation-file';
-import { paintAnnotations, type AnnotatedImage, type Annotations } from '../../import/annotations';
+import { paintAnnotations, turnsOfAnnotation, type AnnotatedImage, type Annotations } from '../../import/annotations';
 import { addBackground, BACKGROUND, createClasses, storedIdOf } from '../../import/class-plan';
 import { fileError } from '../../input-file';
 import { encodeIds, encodeLabels } from '../../outputs/images';
@@ -89,20 +90,17 @@ export async function importLabels(
         );
       if (done.has(name)) throw fileError(image, `annotates "${name}", which ${done.get(name)} has annotated already.`);
       const picture = await decodeColor(await readInputFile(color), sharpCodecs);
-      if (picture.roughUp)
-        throw fileError(
-          { name: color },
-          'has an EXIF orientation, which annotation tools apply and depthcut does not. Remove it, and annotate the image as stored.',
-        );
-      checkSameSize(`${image.name}: ${image.path}`, image, color, picture);
+      const turns = turnsOfAnnotation(image, picture);
+      checkSameSize(`${image.name}: ${image.path}`, turnSize(image, turns), color, picture);
 
-      const { labels, instances } = paintAnnotations(image, (className) => storedIdOf(table, className), background);
+      const painted = paintAnnotations(image, (className) => storedIdOf(table, className), background);
+      const [labels, instances] = [painted.labels, painted.instances].map((ids) => turnImage(ids, image, -turns));
       const encoded = storesClassIds(table)
-        ? encodeLabels({ ...image, labels }, table.classes)
-        : encodeIds(labels, image);
+        ? encodeLabels({ ...picture, labels }, table.classes)
+        : encodeIds(labels, picture);
       writeUserFiles(options, [
         { path: outputPath('labels', name), bytes: await encoded },
-        { path: outputPath('instances', name), bytes: await encodeIds(instances, image) },
+        { path: outputPath('instances', name), bytes: await encodeIds(instances, picture) },
       ]);
       done.set(name, image.name);
       summary.labelled++;

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, InputError } from '@depthcut/core';
 import { fileError } from '../../input-file';
@@ -13,11 +13,25 @@ export async function runImport(options: ImportOptions): Promise<ImportSummary> 
   const missing = sources.find((source) => !existsSync(source));
   if (missing !== undefined) throw fileError({ name: missing }, 'there is no such file or folder.');
   const summary: ImportSummary = { frames: 0, labelled: 0, warnings: [], problems: [] };
-  const matFiles = sources.filter((source) => /\.mat$/i.test(source));
-  if (matFiles.length === 0) await importFiles(sources, options, summary);
-  else if (matFiles.length === sources.length && !options.color && !options.depth)
-    await importNyu(matFiles, options, summary);
-  else throw new ConfigError('.mat files are imported alone, with no other sources and no --color or --depth.');
+  const isMat = (path: string): boolean => /\.mat$/i.test(path);
+  const contents = (source: string): string[] =>
+    statSync(source).isDirectory() ? readdirSync(source).map((entry) => join(source, entry)) : [source];
+  const matFiles = options.color ? sources.filter(isMat) : sources.flatMap(contents).filter(isMat);
+  const { color, depth, camera, depthUnit, depthEncoding, classes, rawDepth } = options;
+  if (
+    matFiles.length > 0 &&
+    (color ??
+      depth ??
+      camera ??
+      depthUnit ??
+      depthEncoding ??
+      classes ??
+      sources.find((source) => /\.json$/i.test(source)))
+  ) {
+    throw new ConfigError("NYU's .mat files bring their own frames, camera and classes. Import them alone.");
+  }
+  if (matFiles.length === 0 && rawDepth) throw new ConfigError("--raw-depth is for NYU's .mat files.");
+  await (matFiles.length > 0 ? importNyu(matFiles, options, summary) : importFiles(sources, options, summary));
   return { ...summary, warnings: [...new Set(summary.warnings)], problems: [...new Set(summary.problems)] };
 }
 
