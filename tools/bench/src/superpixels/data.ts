@@ -2,21 +2,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LabelledFrame } from '@depthcut/core';
 import { openDataset, readFrame, readIds, readLabelledFrame, type FrameReference } from '@depthcut/io/node';
+import { spread } from '../nyu';
 import { NYU, SHARED } from '../places';
 
-/** Frames are read when they are needed, since a whole split would not fit in memory. */
-export type FrameReader = () => Promise<LabelledFrame>;
+export const SCORED_FRAMES = '100';
 
-export async function openNyu(): Promise<(FrameReference & { read: FrameReader })[]> {
+/** `count` frames of the `val` split, spread evenly. */
+export async function openNyu(count: number): Promise<(FrameReference & { read: () => Promise<LabelledFrame> })[]> {
   const dataset = await openDataset(NYU, { split: 'val' });
   const classes = await dataset.readClasses();
-  return dataset.frames.map((reference) => ({ ...reference, read: () => readLabelledFrame(reference, classes) }));
-}
-
-/** At most `count` items, spread evenly. */
-export function spread<Item>(items: readonly Item[], count: number): Item[] {
-  const taken = Math.min(count, items.length);
-  return Array.from({ length: taken }, (_, index) => items[Math.floor((index * items.length) / taken)]);
+  return spread(dataset.frames, count).map((reference) => ({
+    ...reference,
+    read: () => readLabelledFrame(reference, classes),
+  }));
 }
 
 const OBJECTS = join(SHARED, 'samples/uw-objects');
@@ -43,7 +41,7 @@ async function readObjectCrop(stem: string): Promise<LabelledFrame> {
   };
 }
 
-export function openObjects(): FrameReader[] {
+export function readObjects(): Promise<LabelledFrame[]> {
   const stems = readdirSync(OBJECTS).flatMap((file) => /^(.+)_loc\.txt$/.exec(file)?.[1] ?? []);
-  return stems.map((stem) => () => readObjectCrop(join(OBJECTS, stem)));
+  return Promise.all(stems.map((stem) => readObjectCrop(join(OBJECTS, stem))));
 }

@@ -1,60 +1,60 @@
-import type { Frame, LabelMap } from '@depthcut/core';
-import { tallySuperpixels, type SuperpixelTally } from '@depthcut/metrics';
+import type { Frame, LabelledFrame, LabelMap } from '@depthcut/core';
+import { tallySuperpixels } from '@depthcut/metrics';
 import { graphOptions, segmentGraph } from '@depthcut/superpixels';
+import { spread } from '../nyu';
 import { writeTable } from '../table';
-import { openNyu, openObjects, spread, type FrameReader } from './data';
+import { openNyu, readObjects, SCORED_FRAMES } from './data';
 import { SCORE_HEADINGS, scoreCells } from './scores';
 import { DEFAULT_WEIGHTS, HOLE_BLIND_WEIGHTS, PRINTED_WEIGHT, type Weights } from './weights';
 
-const SEARCH_FRAMES = 50;
-const SEARCH_ROUNDS = 8;
-const COUNT_TOLERANCE = 0.015;
+const NYU_SEGMENTS = 400;
+const OBJECT_SEGMENTS = 15;
+const FIRST_K = 150;
+const FRAMES_FOR_A_GUESS = 10;
+const SEARCH_ROUNDS = 10;
+const COUNT_TOLERANCE = 0.03;
+/** The count falls a little slower than 1/k. */
+const STEP_POWER = 1.3;
 
-/** The `k` that gives `segments` on average. The count falls about as 1/k, so scaling by the miss homes in. */
-function findK(frames: readonly Frame[], segment: (frame: Frame, k: number) => LabelMap, segments: number): number {
-  let k = 150;
-  for (let round = 0; round < SEARCH_ROUNDS; round++) {
-    const miss = frames.reduce((sum, frame) => sum + segment(frame, k).count, 0) / (frames.length * segments);
-    if (Math.abs(miss - 1) < COUNT_TOLERANCE) break;
-    k = Math.round(k * miss ** 1.3);
+type Segment = (frame: Frame, k: number) => LabelMap;
+
+/** From `start`, the `k` that gives `segments` on average, and the maps that it gives. */
+function findK(
+  frames: readonly LabelledFrame[],
+  segment: Segment,
+  segments: number,
+  start: number,
+): { k: number; maps: LabelMap[] } {
+  for (let k = start, round = 1; ; round++) {
+    const maps = frames.map(({ frame }) => segment(frame, k));
+    const miss = maps.reduce((sum, { count }) => sum + count, 0) / (frames.length * segments);
+    if (Math.abs(miss - 1) < COUNT_TOLERANCE || round === SEARCH_ROUNDS) return { k, maps };
+    k = Math.round(k * miss ** STEP_POWER);
   }
-  return k;
 }
 
-async function scoreWeights(
-  readers: readonly FrameReader[],
+function scoreWeights(
+  frames: readonly LabelledFrame[],
   weights: Weights,
   segments: number,
-  minSizes: number[],
-): Promise<string[][]> {
-  const sample = await Promise.all(spread(readers, SEARCH_FRAMES).map(async (read) => (await read()).frame));
-  const rows = minSizes.flatMap((minSize) =>
-    Object.entries(weights).map(([name, weigh]) => {
-      const segment = (frame: Frame, k: number): LabelMap =>
-        segmentGraph(frame, weigh(frame), graphOptions.parse({ k, minSize }));
-      return { name, minSize, segment, k: findK(sample, segment, segments), tallies: [] as SuperpixelTally[] };
-    }),
-  );
-  for (const read of readers) {
-    const { frame, truth } = await read();
-    for (const { segment, k, tallies } of rows) tallies.push(tallySuperpixels(segment(frame, k).labels, truth));
-  }
-  return [
-    ['Weight', '`minSize`', '`k`', ...SCORE_HEADINGS],
-    ...rows.map(({ name, minSize, k, tallies }) => [name, String(minSize), String(k), ...scoreCells(tallies)]),
-  ];
+  minSize?: number,
+): string[][] {
+  const rows = Object.entries(weights).map(([name, weigh]) => {
+    const segment: Segment = (frame, k) => segmentGraph(frame, weigh(frame), graphOptions.parse({ k, minSize }));
+    const guess = findK(spread(frames, FRAMES_FOR_A_GUESS), segment, segments, FIRST_K).k;
+    const { k, maps } = findK(frames, segment, segments, guess);
+    return [name, String(k), ...scoreCells(maps.map(({ labels }, at) => tallySuperpixels(labels, frames[at].truth)))];
+  });
+  return [[`Weight (${frames.length} frames)`, '`k`', ...SCORE_HEADINGS], ...rows];
 }
 
-export async function scoreGraphOnNyu(): Promise<void> {
-  const readers = (await openNyu()).map(({ read }) => read);
-  writeTable(
-    'superpixels.md',
-    'nyu',
-    await scoreWeights(readers, { ...DEFAULT_WEIGHTS, ...PRINTED_WEIGHT }, 400, [50, 150]),
-  );
+export async function scoreGraphOnNyu(minSize = '50', count = SCORED_FRAMES): Promise<void> {
+  const frames = await Promise.all((await openNyu(Number(count))).map(({ read }) => read()));
+  const weights = { ...DEFAULT_WEIGHTS, ...PRINTED_WEIGHT };
+  writeTable('superpixels.md', `graph-${minSize}`, scoreWeights(frames, weights, NYU_SEGMENTS, Number(minSize)));
 }
 
 export async function scoreGraphOnObjects(): Promise<void> {
   const weights = { ...DEFAULT_WEIGHTS, ...PRINTED_WEIGHT, ...HOLE_BLIND_WEIGHTS };
-  writeTable('superpixels.md', 'objects', await scoreWeights(openObjects(), weights, 15, [50]));
+  writeTable('superpixels.md', 'objects', scoreWeights(await readObjects(), weights, OBJECT_SEGMENTS));
 }

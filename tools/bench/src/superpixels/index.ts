@@ -1,18 +1,7 @@
-// Usage: superpixels speed | superpixels nyu | superpixels objects | superpixels slic
+// Usage: superpixels speed | superpixels graph 50|150 [FRAMES] | superpixels objects | superpixels slic [FRAMES]
+import { runPart } from '../parts';
 import { scoreGraphOnNyu, scoreGraphOnObjects } from './graph-accuracy';
 import { scoreSlic } from './slic-accuracy';
 import { timeSuperpixels } from './speed';
 
-const parts = new Map([
-  ['speed', timeSuperpixels],
-  ['nyu', scoreGraphOnNyu],
-  ['objects', scoreGraphOnObjects],
-  ['slic', scoreSlic],
-]);
-
-const part = parts.get(process.argv[2]);
-if (part) await part();
-else {
-  console.error(`Name one part: ${[...parts.keys()].join(', ')}.`);
-  process.exitCode = 2;
-}
+await runPart({ speed: timeSuperpixels, graph: scoreGraphOnNyu, objects: scoreGraphOnObjects, slic: scoreSlic });

@@ -5,11 +5,11 @@ import { findSuperpixels } from '@depthcut/superpixels';
 import { runPeer } from '../measure';
 import { scratchFolder } from '../places';
 import { writeTable } from '../table';
-import { openNyu } from './data';
+import { openNyu, SCORED_FRAMES } from './data';
 import { SCORE_HEADINGS, scoreCells } from './scores';
 
-export async function scoreSlic(): Promise<void> {
-  const references = await openNyu();
+export async function scoreSlic(count = SCORED_FRAMES): Promise<void> {
+  const references = await openNyu(Number(count));
   const folder = scratchFolder();
   const { version } = runPeer<{ version: string }>('superpixels.py', [
     'slic',
@@ -29,7 +29,7 @@ export async function scoreSlic(): Promise<void> {
     results.forEach((ids, row) => tallies[row].push(tallySuperpixels(ids, truth)));
   }
   writeTable('superpixels.md', 'slic', [
-    ['Method', ...SCORE_HEADINGS],
+    [`Method (${references.length} frames)`, ...SCORE_HEADINGS],
     ...names.map((name, row) => [name, ...scoreCells(tallies[row])]),
   ]);
 }

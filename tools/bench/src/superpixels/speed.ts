@@ -1,12 +1,11 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import type { Frame } from '@depthcut/core';
 import { readFrame, type FrameReference } from '@depthcut/io/node';
 import { findSuperpixels, segmentGraph } from '@depthcut/superpixels';
 import { MACHINE, medianMilliseconds, runDepthcut, runPeer } from '../measure';
-import { NYU, scratchFolder } from '../places';
+import { partOfSplit, spread } from '../nyu';
+import { scratchFolder } from '../places';
 import { ratio, writeTable } from '../table';
-import { openNyu, spread } from './data';
+import { openNyu } from './data';
 import { DEFAULT_WEIGHTS } from './weights';
 
 const LIBRARY_FRAMES = 15;
@@ -27,19 +26,8 @@ function timePeer(
   return { call: milliseconds, process: (performance.now() - start) / files.length, version };
 }
 
-function copyDataset(references: readonly FrameReference[]): string {
-  const folder = scratchFolder();
-  copyFileSync(join(NYU, 'camera.json'), join(folder, 'camera.json'));
-  for (const kind of ['color', 'depth'] as const) {
-    mkdirSync(join(folder, kind));
-    for (const file of references.flatMap((reference) => reference[kind] ?? []))
-      copyFileSync(file, join(folder, kind, basename(file)));
-  }
-  return folder;
-}
-
 export async function timeSuperpixels(): Promise<void> {
-  const many = spread(await openNyu(), FOLDER_FRAMES);
+  const many = await openNyu(FOLDER_FRAMES);
   const few = spread(many, LIBRARY_FRAMES);
   const frames = await Promise.all(few.map((reference) => readFrame(reference)));
   const rows: string[][] = [];
@@ -61,7 +49,13 @@ export async function timeSuperpixels(): Promise<void> {
   }
 
   const flags = '--config rgbd-graph --export superpixels --workers 1 --no-cache'.split(' ');
-  const { seconds } = runDepthcut(['superpixels', copyDataset(many), ...flags, '--out', scratchFolder()]);
+  const { seconds } = runDepthcut([
+    'superpixels',
+    ...partOfSplit('val', FOLDER_FRAMES),
+    ...flags,
+    '--out',
+    scratchFolder(),
+  ]);
   addRow('`graph`, command, `reverse-gaussian`', (1000 * seconds) / many.length, timePeer('graph', many).process);
 
   writeTable('superpixels.md', 'speed', [
