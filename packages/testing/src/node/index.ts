@@ -1,3 +1,4 @@
+export * from './chromium';
 export * from './python';
 export * from './requirements';
 export * from './temporary-folder';
