@@ -12,7 +12,7 @@ export interface Layout {
 
 export const SIDE = { left: 0, top: 1, right: 2, bottom: 3 } as const;
 
-export function measureLayout({ width, height, count, labels, sizes }: Superpixels): Layout {
+function measureLayout({ width, height, count, labels, sizes }: Superpixels): Layout {
   const [sumX, sumY] = [new Float64Array(count), new Float64Array(count)];
   const boxes = new Float32Array(4 * count).fill(-Infinity);
   const contacts = new Float32Array(4 * count);
@@ -38,4 +38,13 @@ export function measureLayout({ width, height, count, labels, sizes }: Superpixe
   }
   const [x, y] = [sumX, sumY].map((sums) => new Float32Array(count).map((_, index) => sums[index] / sizes[index]));
   return { x, y, boxes, contacts };
+}
+
+const layouts = new WeakMap<Superpixels, Layout>();
+
+/** Measured once for all the stages that ask. */
+export function layoutOf(superpixels: Superpixels): Layout {
+  const layout = layouts.get(superpixels) ?? measureLayout(superpixels);
+  layouts.set(superpixels, layout);
+  return layout;
 }

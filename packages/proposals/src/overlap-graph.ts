@@ -27,6 +27,7 @@ function findPairs({ regions, areas, boxes }: PlacedRegions, sizes: Int32Array, 
   const { count, words } = regions;
   return withArena((arena) => {
     const [bits, weights, areaList, boxList] = [regions.bits, sizes, areas, boxes].map((array) => arena.put(array));
+    const scratch = arena.allocate(words / 2);
     let room = EXPECTED_PAIRS * count;
     let lists = [arena.allocate(room), arena.allocate(room)];
     const offsets = new Int32Array(count + 1);
@@ -42,7 +43,20 @@ function findPairs({ regions, areas, boxes }: PlacedRegions, sizes: Int32Array, 
       }
       const [others, overlaps] = [lists[0] + used * BYTES, lists[1] + used * BYTES];
       offsets[region + 1] =
-        used + kernels().findOverlaps(region, bits, words, count, weights, areaList, boxList, least, others, overlaps);
+        used +
+        kernels().findOverlaps(
+          region,
+          bits,
+          words,
+          count,
+          weights,
+          areaList,
+          boxList,
+          least,
+          scratch,
+          others,
+          overlaps,
+        );
     }
     const pairs = offsets[count];
     return {

@@ -1,6 +1,6 @@
 import type { Planes3, RegionSet, Superpixels } from '@depthcut/core';
 import { superpixelMeans } from '@depthcut/kernels';
-import { measureLayout } from '../layout';
+import { layoutOf } from '../layout';
 import type { Colors } from './color-model';
 import { Components } from './components';
 import type { CpmcOptions } from './options';
@@ -19,7 +19,7 @@ export function cpmcRegions(
   const { length } = superpixels.edges;
   const capacities = strength.map((boundary, edge) => length[edge] * (Math.exp(-boundary / sigma ** 2) + floor));
   const graph = createFlowGraph(superpixels.adjacency, capacities);
-  const layout = measureLayout(superpixels);
+  const layout = layoutOf(superpixels);
   let colors: Colors | undefined;
   const scene = { superpixels, strength, layout, colors: () => (colors ??= superpixelMeans(rgb, superpixels)) };
 

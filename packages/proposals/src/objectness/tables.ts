@@ -1,7 +1,7 @@
 // What each superpixel and each adjacency slot adds to a region. Sums and maxima of these rows give all its features.
 import { createMatrix, type Matrix, type Planes3, type Superpixels } from '@depthcut/core';
 import { superpixelMeans } from '@depthcut/kernels';
-import { measureLayout, SIDE, type Layout } from '../layout';
+import { layoutOf, SIDE, type Layout } from '../layout';
 
 export interface RankerScene {
   readonly superpixels: Superpixels;
@@ -88,7 +88,7 @@ function measureMeans({ superpixels, lab, geometry }: RankerScene): Means {
   const from = (first: number, count: number): Float32Array[] =>
     Array.from({ length: count }, (_, index) => means[first + index] ?? new Float32Array(superpixels.count));
   return {
-    ...measureLayout(superpixels),
+    ...layoutOf(superpixels),
     lab: from(0, 3),
     logDepth: from(3, 1)[0].map((z) => Math.log(z || 1)),
     normals: from(4, 3),
