@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { createReadStream, statSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { inspectDataset, inspectReference } from '@depthcut/io/node';
 import { loadModel, SHIPPED_MODELS } from '@depthcut/presets';
 import { inspectFrames, withExecutor } from '@depthcut/runner';
@@ -69,7 +69,10 @@ async function inspectFolder(folder: string, options: InspectOptions): Promise<I
 /** A safetensors file starts with the 64-bit length of its JSON header. */
 async function isModel(input: string): Promise<boolean> {
   if (Object.hasOwn(SHIPPED_MODELS, input) || /\.(model|safetensors)$/i.test(input)) return true;
-  const handle = await open(input).catch(() => undefined);
-  const start = await handle?.read(Buffer.alloc(9), 0, 9, 0).finally(() => handle.close());
-  return start?.buffer.toString('latin1', 4) === '\0\0\0\0{';
+  try {
+    return (await text(createReadStream(input, { start: 4, end: 8 }))) === '\0\0\0\0{';
+  } catch {
+    // Reading it as a frame will say what is wrong.
+    return false;
+  }
 }

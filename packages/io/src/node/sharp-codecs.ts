@@ -50,7 +50,7 @@ async function decodeRaster(file: InputFile): Promise<Raster> {
       .toColourspace(space)
       .raw({ depth: header.depth })
       .toBuffer({ resolveWithObject: true });
-    const values = new array(data.buffer as ArrayBuffer, data.byteOffset, data.length / array.BYTES_PER_ELEMENT);
+    const values = new array(data.buffer, data.byteOffset, data.length / array.BYTES_PER_ELEMENT);
     return { width: info.width, height: info.height, channels: info.channels, values };
   } catch (error) {
     throw damagedError(file, formatOf(file) ?? 'an image', error);
