@@ -1,8 +1,8 @@
 // The boundary benchmark of Martin, Fowlkes and Malik (2004), with the summary figures of Arbeláez et al. (2011).
 import type { Truth } from '@depthcut/core';
+import { LineTracer } from './line-tracer';
 import { PixelMatcher } from './pixel-matcher';
 import { sum } from './statistics';
-import { thin } from './thin';
 import { trueBoundaries } from './true-boundaries';
 
 /** How far off a boundary may be, as a share of the diagonal: the usual value for NYU, 8.8 pixels at 640×480. */
@@ -41,27 +41,15 @@ export interface BoundaryScores {
 export function tallyBoundaries(strength: Float32Array, truth: Truth): BoundaryTally {
   const tolerance = TOLERANCE * Math.hypot(truth.width, truth.height);
   const { boundary, unknown } = trueBoundaries(truth, tolerance);
-  // Pixels are numbered on a grid with a blank margin, which thinning needs.
-  const [width, height] = [truth.width + 2, truth.height + 2];
-  const mask = new Uint8Array(width * height);
-  const scored = new Int32Array(unknown.length).map((_, pixel) => pixel).filter((pixel) => !unknown[pixel]);
-  const thinned = (pixels: Int32Array): Int32Array => {
-    mask.fill(0);
-    const padded = pixels.map((pixel) => pixel + 2 * Math.floor(pixel / truth.width) + width + 1);
-    for (let index = 0; index < padded.length; index++) mask[padded[index]] = 1;
-    return thin(mask, width, padded);
-  };
-
-  const wanted = thinned(scored.filter((pixel) => boundary[pixel]));
-  const matcher = new PixelMatcher(wanted, width, height, tolerance);
+  const wanted = new LineTracer(boundary, unknown, truth).trace(1);
+  const tracer = new LineTracer(strength, unknown, truth);
+  const matcher = new PixelMatcher(wanted, tracer.width, truth.height + 2, tolerance);
   const found: number[] = [];
   const matched: number[] = [];
-  let above = scored;
-  for (const threshold of THRESHOLDS.map(Math.fround)) {
-    above = above.filter((pixel) => strength[pixel] >= threshold);
-    const lines = thinned(above);
+  for (const threshold of THRESHOLDS) {
+    const lines = tracer.trace(Math.fround(threshold));
     found.push(lines.length);
-    matched.push(matcher.match(lines, mask));
+    matched.push(matcher.match(lines, tracer.mask));
   }
   return { wanted: wanted.length, found, matched };
 }
