@@ -5,6 +5,7 @@ packages:
 
 allowBuilds:
   esbuild: false
+  msgpackr-extract: false
   nx: false
   # Its install script only downloads CUDA libraries.
   onnxruntime-node: false
