@@ -15,3 +15,8 @@ export class ConfigError extends DepthcutError {
 export class StageError extends DepthcutError {
   override readonly name = 'StageError';
 }
+
+/** What was thrown, as text. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,20 +1,31 @@
 import { Container } from 'inversify';
 import * as z from 'zod';
+import { openPlugin } from './checks/plugin';
 import { ConfigError } from './errors';
 import { KIND_NAMES, type StageKind } from './stage/kinds';
-import { API_VERSION, type PluginFactory } from './stage/plugin';
+import type { Plugin, PluginFactory } from './stage/plugin';
 import { defineStage, type Stage } from './stage/stage';
 import { suggest } from './suggest';
 
 const PLUGIN_NAME = Symbol('plugin name');
 const EVERY_STAGE = Symbol('every stage');
 
+export interface RegistryOptions {
+  /** Those of the plugins that go unchecked, to save the time: they must pass the contract tests instead. */
+  readonly trusted?: readonly PluginFactory[];
+}
+
 /** The stages of a list of plugins, each bound under its kind and id. */
 export class Registry {
   private readonly container = new Container();
+  private readonly checked = new Set<Stage>();
 
-  constructor(plugins: readonly PluginFactory[]) {
-    for (const factory of plugins) this.add(factory);
+  constructor(plugins: readonly PluginFactory[], { trusted = [] }: RegistryOptions = {}) {
+    const host = { z, defineStage };
+    for (const factory of plugins) {
+      const checked = !trusted.includes(factory);
+      this.add(checked ? openPlugin(factory, host) : factory(host), checked);
+    }
   }
 
   has(kind: StageKind, id: string): boolean {
@@ -37,14 +48,14 @@ export class Registry {
     return this.container.get<string>(PLUGIN_NAME, { name: `${kind}/${id}`, optional: true });
   }
 
-  private add(factory: PluginFactory): void {
-    const { name, apiVersion, stages } = factory({ z, defineStage });
-    if (apiVersion !== API_VERSION) {
-      throw new ConfigError(
-        `Plugin "${name}" is written for API version ${apiVersion}; this is version ${API_VERSION}.`,
-      );
-    }
+  /** Whether each of its results is checked before another stage reads it. */
+  isChecked(stage: Stage): boolean {
+    return this.checked.has(stage);
+  }
+
+  private add({ name, stages }: Plugin, checked: boolean): void {
     for (const stage of stages) {
+      if (checked) this.checked.add(stage);
       if (this.has(stage.kind, stage.id)) {
         const title = `${KIND_NAMES[stage.kind]} "${stage.id}"`;
         throw new ConfigError(`Plugin "${name}" brings the ${title}, which "${this.pluginOf(stage)}" already has.`);

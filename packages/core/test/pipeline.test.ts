@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
-import { Pipeline, Registry } from '../src';
-import { calls, registry, toyPlugin } from './toy-plugin';
+import { Pipeline } from '../src';
+import { calls, registry, toyPlugin, trusting } from './toy-plugin';
 import { configWith, frameOf, train } from './toy-training';
 
 const model = await train(configWith());
@@ -50,7 +50,7 @@ test('a model takes another superpixelizer, but no other layout of features', as
 
 test('a model says which plugin or stage version it needs', () => {
   const changed = (change) =>
-    new Registry([(host) => ({ ...toyPlugin(host), stages: toyPlugin(host).stages.flatMap(change) })]);
+    trusting((host) => ({ ...toyPlugin(host), stages: toyPlugin(host).stages.flatMap(change) }));
   const without = changed((stage) => (stage.id === 'points' ? [] : stage));
   expect(() => new Pipeline(without, configWith('descriptors=width'), model)).toThrow(
     /descriptor "points" of plugin "toys"/,

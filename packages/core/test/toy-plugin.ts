@@ -86,7 +86,10 @@ export function toyPlugin({ z, defineStage }) {
   return { name: 'toys', apiVersion: API_VERSION, stages };
 }
 
-export const registry = new Registry([toyPlugin]);
+/** The toys' results are not what their kinds promise. */
+export const trusting = (plugin) => new Registry([plugin], { trusted: [plugin] });
+
+export const registry = trusting(toyPlugin);
 
 export const base = {
   source: 'base',

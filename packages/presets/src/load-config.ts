@@ -59,6 +59,7 @@ export async function importPlugin(address: string): Promise<PluginFactory> {
   const module = (await import(/* @vite-ignore */ address).catch((cause: Error) => {
     throw new ConfigError(`Plugin ${address} cannot be loaded: ${cause.message}`, { cause });
   })) as { default?: unknown };
-  if (typeof module.default === 'function') return module.default as PluginFactory;
+  const factory = module.default as PluginFactory;
+  if (typeof factory === 'function') return Object.assign(factory.bind(undefined), { address });
   throw new ConfigError(`Plugin ${address} must export a function as its default: ({ z, defineStage }) => plugin.`);
 }

@@ -23,5 +23,5 @@ export const BUILT_IN_PLUGINS: readonly PluginFactory[] = [
 
 /** The built-in stages, and those of any further plugins. */
 export function createRegistry(plugins: readonly PluginFactory[] = []): Registry {
-  return new Registry([...BUILT_IN_PLUGINS, ...plugins]);
+  return new Registry([...BUILT_IN_PLUGINS, ...plugins], { trusted: BUILT_IN_PLUGINS });
 }

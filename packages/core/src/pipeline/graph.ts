@@ -36,6 +36,13 @@ export function upstreamOf({ inputs, trainingInputs }: StageNode): StageNode[] {
   return [...inputs.values(), ...trainingInputs.values()].flatMap(({ from }) => (typeof from === 'string' ? [] : from));
 }
 
+/** Whether labelling a frame with `reader` reads `giver`, however indirectly. */
+export function reads(reader: StageNode | Source, giver: StageNode | Source): boolean {
+  const found = new Set([reader]);
+  for (const node of found) if (typeof node !== 'string') node.inputs.forEach(({ from }) => found.add(from));
+  return found.has(giver);
+}
+
 /** A config's stages, linked by the products that they need and give. */
 export class StageGraph {
   /** By path. */

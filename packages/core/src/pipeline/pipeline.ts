@@ -1,3 +1,4 @@
+import { Checker } from '../checks/checker';
 import type { Config } from '../config/config';
 import type { ClassList, Frame } from '../data/frame';
 import type { Labelling } from '../data/labelling';
@@ -5,7 +6,7 @@ import type { Proposals } from '../data/regions';
 import type { Plane } from '../data/scene';
 import type { LabelMap } from '../data/superpixels';
 import { digest } from '../digest';
-import { ConfigError, DepthcutError, StageError } from '../errors';
+import { ConfigError } from '../errors';
 import type { FittedStage, Model } from '../model/model';
 import { TrainedGraph } from '../model/trained-graph';
 import type { Registry } from '../registry';
@@ -23,6 +24,7 @@ export interface FrameProposals extends Proposals {
 export class Pipeline {
   readonly graph: StageGraph;
   readonly classes: ClassList;
+  readonly checker: Checker;
   private readonly trained?: TrainedGraph;
   private readonly instances = new Map<StageNode, (inputs: StageInputs) => unknown>();
   private readonly keys = new Map<StageNode, Promise<string>>();
@@ -34,6 +36,7 @@ export class Pipeline {
   ) {
     this.graph = new StageGraph(registry, config);
     this.classes = model?.classes ?? [];
+    this.checker = new Checker(registry, this.graph, this.classes);
     this.trained = model && new TrainedGraph(registry, model);
   }
 
@@ -93,10 +96,7 @@ export class Pipeline {
     try {
       return await work();
     } catch (cause) {
-      if (cause instanceof DepthcutError) throw cause;
-      const plugin = this.registry.pluginOf(node.stage) ?? '@depthcut/core';
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new StageError(`Plugin "${plugin}": ${describeNode(node)} failed: ${reason}`, { cause });
+      throw this.checker.blame(node, cause);
     }
   }
 

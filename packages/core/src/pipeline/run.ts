@@ -2,7 +2,7 @@ import type { Frame, Truth } from '../data/frame';
 import { InputError } from '../errors';
 import type { ProductName, Products } from '../stage/products';
 import type { StageInputs } from '../stage/stage';
-import { describeNode, type Link, type Source, type StageNode } from './graph';
+import { describeNode, reads, type Link, type Source, type StageNode } from './graph';
 import type { Pipeline } from './pipeline';
 
 /** One frame's results by `Pipeline.keyOf`. Pipelines that share one recompute only what differs between them. */
@@ -72,7 +72,7 @@ export class FrameRun {
   private async computeOrRecall(node: StageNode): Promise<unknown> {
     const { cache } = this.options;
     if (!cache) return this.compute(node);
-    const labelled = this.options.truth !== undefined && readsTruth(node);
+    const labelled = this.options.truth !== undefined && reads(node, 'truth');
     const key = (await this.pipeline.keyOf(node)) + (labelled ? '+truth' : '');
     if (!cache.has(key)) cache.set(key, this.compute(node));
     return cache.get(key);
@@ -83,13 +83,6 @@ export class FrameRun {
     const start = performance.now();
     const result = await this.pipeline.blaming(node, () => this.pipeline.instanceOf(node)(inputs));
     this.timings[node.path] = performance.now() - start;
-    return result;
+    return this.pipeline.checker.result(node, result, inputs, (product) => this.get(product));
   }
-}
-
-function readsTruth(node: StageNode, seen = new Set<StageNode>()): boolean {
-  seen.add(node);
-  return [...node.inputs.values()].some(({ from }) =>
-    typeof from === 'string' ? from === 'truth' : !seen.has(from) && readsTruth(from, seen),
-  );
 }

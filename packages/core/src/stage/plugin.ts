@@ -17,4 +17,8 @@ export interface Plugin {
 }
 
 /** A plugin module's default export. */
-export type PluginFactory = (host: PluginHost) => Plugin;
+export interface PluginFactory {
+  (host: PluginHost): Plugin;
+  /** Set by the loader, for messages about a plugin that fails before it has given its name. */
+  readonly address?: string;
+}

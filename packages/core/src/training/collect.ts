@@ -72,9 +72,8 @@ export function createCollector(registry: Registry, { model, folds }: CollectJob
     for (const node of item.paths.map(nodeAt)) {
       const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);
       const context = { options: node.options, classes: model.classes, random: randomFor(node.path) };
-      collected[node.path] = (await pipeline.blaming(node, () =>
-        node.stage.learning?.collect(inputs, context),
-      )) as Tensors;
+      const sample = await pipeline.blaming(node, () => node.stage.learning?.collect(inputs, context));
+      collected[node.path] = pipeline.checker.tensors(node, 'sample', sample);
     }
     return collected;
   };

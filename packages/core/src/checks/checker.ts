@@ -1,0 +1,73 @@
+import type { ClassList } from '../data/frame';
+import { DepthcutError, messageOf, StageError } from '../errors';
+import { describeNode, reads, type StageGraph, type StageNode } from '../pipeline/graph';
+import type { Registry } from '../registry';
+import type { Tensors } from '../stage/learning';
+import type { StageInputs } from '../stage/stage';
+import type { CheckContext } from './context';
+import { checkResult } from './results';
+import { checkTensors } from './values';
+
+/** Holds one pipeline's stages to their contracts, and names the plugin of any that fails. */
+export class Checker {
+  private readonly columns = new Map<StageNode, number>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly graph: StageGraph,
+    private readonly classes: ClassList,
+  ) {}
+
+  /** The error to throw for one that a stage caused. One that was foreseen already says all. */
+  blame(node: StageNode, cause: unknown, deed = 'failed'): Error {
+    if (cause instanceof DepthcutError) return cause;
+    const plugin = this.registry.pluginOf(node.stage) ?? '@depthcut/core';
+    return new StageError(`Plugin "${plugin}": ${describeNode(node)} ${deed}: ${messageOf(cause)}`, { cause });
+  }
+
+  /** Returns the result that later stages are to read. */
+  async result(node: StageNode, result: unknown, inputs: StageInputs, get: CheckContext['get']): Promise<unknown> {
+    if (!this.registry.isChecked(node.stage)) return result;
+    return checkResult(result, this.contextFor(node, inputs, get)).catch((cause: unknown) => {
+      throw this.blame(node, cause, 'gave a wrong result');
+    });
+  }
+
+  /** For what `collect` and `fit` return. */
+  tensors(node: StageNode, name: 'sample' | 'weights', tensors: unknown): Tensors {
+    try {
+      if (this.registry.isChecked(node.stage)) checkTensors(name, tensors);
+      return tensors as Tensors;
+    } catch (cause) {
+      throw this.blame(node, cause, 'gave a wrong result');
+    }
+  }
+
+  private contextFor(node: StageNode, inputs: StageInputs, get: CheckContext['get']): CheckContext {
+    return {
+      stage: node.stage,
+      inputs,
+      classes: this.classes,
+      get: (product) => {
+        // Waiting for it would never end.
+        if (reads(this.graph.giverOf(product), node))
+          throw new Error(`it must fit "${product}", which is made from it.`);
+        return get(product);
+      },
+      checkSteady: (columns) => {
+        const earlier = this.columns.get(node) ?? columns;
+        if (earlier !== columns) throw new Error(`it has ${columns} columns, and had ${earlier} on another frame.`);
+        this.columns.set(node, columns);
+      },
+      guard:
+        (work) =>
+        (...args) => {
+          try {
+            return work(...args);
+          } catch (cause) {
+            throw this.blame(node, cause);
+          }
+        },
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import type { DenseFeatures, DescriptorForm, Features, MaskedFeatures, Matrix } from '../data/features';
+import type { CheckContext } from './context';
+import {
+  checkArray,
+  checkCount,
+  checkFunction,
+  checkMatrix,
+  checkObject,
+  checkSize,
+  FINITE,
+  FRACTION,
+  idsBelow,
+} from './values';
+
+export function formOf(features: Features): DescriptorForm {
+  if ('describe' in features) return 'masked';
+  return 'vectors' in features ? 'dense' : 'regional';
+}
+
+async function checkDense(features: DenseFeatures, context: CheckContext): Promise<DenseFeatures> {
+  const { vectors, pixels, evidence } = features;
+  const { width, height } = await context.get('view');
+  checkMatrix('result.vectors', vectors, FINITE);
+  context.checkSteady(vectors.columns);
+  checkArray('result.pixels', pixels, Int32Array, [vectors.rows, 'vector'], idsBelow(width * height));
+  if (evidence) {
+    const cells = checkSize('result.evidence', evidence);
+    checkMatrix('result.evidence.scores', evidence.scores, FRACTION, cells, [context.classes.length, 'class']);
+  }
+  return features;
+}
+
+function checkMasked(features: MaskedFeatures, context: CheckContext): MaskedFeatures {
+  const { columns } = features;
+  checkCount('result.columns', columns);
+  context.checkSteady(columns);
+  checkFunction('result.describe', features.describe);
+  const describe = context.guard((region: number) => {
+    const vectors = features.describe(region);
+    checkMatrix(`describe(${region})`, vectors, FINITE, undefined, [columns, 'of result.columns']);
+    return vectors;
+  });
+  return { columns, describe };
+}
+
+async function checkRegional(features: Matrix, context: CheckContext): Promise<Matrix> {
+  checkMatrix('result', features, FINITE, [(await context.get('regions')).count, 'region']);
+  context.checkSteady(features.columns);
+  return features;
+}
+
+export async function checkFeatures(form: DescriptorForm, result: Features, context: CheckContext): Promise<Features> {
+  checkObject('result', result);
+  if (form === 'dense') return checkDense(result as DenseFeatures, context);
+  if (form === 'masked') return checkMasked(result as MaskedFeatures, context);
+  return checkRegional(result as Matrix, context);
+}
