@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { datasetFiles } from '@depthcut/io';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, expect } from 'vitest';
-import { roomFiles } from '../src/commands/room-files';
 
 const COMMAND = fileURLToPath(new URL('../dist/bin.js', import.meta.url));
 
@@ -56,7 +56,7 @@ export class Workspace {
   /** A dataset with a frame `r<seed>` for each seed. */
   async addRooms(dataset: string, seeds: number[], size = SIZE) {
     for (const seed of seeds) {
-      const files = await roomFiles(`r${seed}`, renderRoom({ seed, ...size }));
+      const files = await datasetFiles(`r${seed}`, renderRoom({ seed, ...size }));
       for (const { path, bytes } of files) this.write(join(dataset, path), bytes);
     }
   }

@@ -1,10 +1,9 @@
 import { join, resolve } from 'node:path';
-import { outputPath } from '@depthcut/io';
+import { datasetFiles, outputPath } from '@depthcut/io';
 import { writeOutputs } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { printJson } from '../terminal/format';
 import { describeFrame, runOperation, type FrameCommandOptions } from './frames';
-import { roomFiles } from './room-files';
 
 const NAME = 'room';
 
@@ -12,7 +11,7 @@ const NAME = 'room';
 export async function demo(_: string[], options: FrameCommandOptions): Promise<void> {
   const { out, overwrite } = options;
   const dataset = join(out, 'demo-dataset');
-  writeOutputs({ folder: dataset, overwrite }, await roomFiles(NAME, renderRoom()));
+  writeOutputs({ folder: dataset, overwrite }, await datasetFiles(NAME, renderRoom()));
   const report = await runOperation('segment', [dataset], options);
   if (options.json) return printJson({ out, dataset, ...report });
   if (report.frames.length === 0) return;

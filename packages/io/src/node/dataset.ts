@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { ConfigError, InputError, suggest } from '@depthcut/core';
 import { parseClasses, type ClassTable } from '../dataset/classes';
+import { CAMERA_EXTENSIONS, IMAGE_EXTENSIONS } from '../dataset/extensions';
 import { parseSplit } from '../dataset/split';
 import { fileError } from '../input-file';
 import { frameName, readInputFile, systemError } from './files';
@@ -30,8 +31,6 @@ export interface Dataset {
   readClasses(): Promise<ClassTable>;
 }
 
-const IMAGES = /^\.(png|jpe?g|tiff?|webp|avif|gif|ppm|pgm|pfm|exr|npy|pcd)$/i;
-
 /** Lists a dataset's frames, and reads none of them. */
 export async function openDataset(folder: string, options: DatasetOptions = {}): Promise<Dataset> {
   const { dataset, problems } = await listDataset(folder, options);
@@ -47,10 +46,10 @@ export async function listDataset(
   if (!existsSync(folder)) throw fileError({ name: folder }, 'there is no such folder.');
   if (!statSync(folder).isDirectory()) throw fileError({ name: folder }, 'is a file, not a dataset folder.');
   const problems: string[] = [];
-  const list = (part: string, extensions = IMAGES): Map<string, string> =>
+  const list = (part: string, extensions = IMAGE_EXTENSIONS): Map<string, string> =>
     filesByName(join(folder, part), problems, extensions);
   const [colors, depths, labels, instances] = ['color', 'depth', 'labels', 'instances'].map((part) => list(part));
-  const cameras = list('cameras', /^\.(json|ya?ml|txt)$/i);
+  const cameras = list('cameras', CAMERA_EXTENSIONS);
   const splits = list('splits', /^\.txt$/i);
   if (colors.size === 0) {
     throw fileError(
@@ -101,14 +100,19 @@ async function readSplit(
   // People also list file names, as `ls` prints them, and Windows does not mind letter case.
   const byLowerCase = new Map([...colors.keys()].map((name) => [name.toLowerCase(), name]));
   const resolved = names.map((listed) => {
-    const name = !colors.has(listed) && IMAGES.test(extname(listed)) ? frameName(listed.replaceAll('\\', '/')) : listed;
+    const name =
+      !colors.has(listed) && IMAGE_EXTENSIONS.test(extname(listed)) ? frameName(listed.replaceAll('\\', '/')) : listed;
     return colors.has(name) ? name : (byLowerCase.get(name.toLowerCase()) ?? name);
   });
   return [...new Set(resolved)];
 }
 
 /** Paths by frame name, sorted. Hidden files, such as those macOS adds, are passed over. */
-export function filesByName(folder: string, problems: string[] = [], extensions = IMAGES): Map<string, string> {
+export function filesByName(
+  folder: string,
+  problems: string[] = [],
+  extensions = IMAGE_EXTENSIONS,
+): Map<string, string> {
   const paths = new Map<string, string>();
   try {
     for (const entry of existsSync(folder) ? readdirSync(folder).sort() : []) {
