@@ -10,15 +10,16 @@ const LAYERS = {
   data: ['core', 'numerics', 'data'],
   presets: ['core', 'numerics', 'stage', 'data'],
   runner: ['core', 'numerics', 'data', 'presets'],
-  app: ['core', 'numerics', 'data', 'presets', 'runner'],
-  tool: ['core', 'numerics', 'stage', 'data', 'presets', 'runner'],
+  studio: ['core', 'numerics', 'data', 'presets'],
+  app: ['studio', 'core', 'numerics', 'data', 'presets', 'runner'],
+  tool: ['studio', 'core', 'numerics', 'stage', 'data', 'presets', 'runner'],
 };
 
 export default defineConfig(
   { ignores: ['**/dist', '**/generated', '.nx'] },
   typescript.configs.strict,
   {
-    files: ['*/*/src/**/*.ts'],
+    files: ['*/*/src/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
     plugins: { '@nx': nx },

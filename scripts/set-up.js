@@ -9,7 +9,7 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 const INSTALL_INPUTS = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml'];
 const BUILD_INPUTS = ['nx.json', 'tsup.config.ts', 'tsconfig.base.json', 'scripts/compile-kernels.js'];
-const PROJECT_PARTS = ['package.json', 'src', 'assembly', 'dist'];
+const PROJECT_PARTS = ['package.json', 'src', 'assembly', 'models', 'dist'];
 
 function filesUnder(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
