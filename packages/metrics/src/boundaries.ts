@@ -37,13 +37,37 @@ export interface BoundaryScores {
   readonly curve: readonly BoundaryPoint[];
 }
 
-/** `strength` is 0 to 1 at each of the truth's pixels. At each threshold it is thinned, and matched with the true lines. */
-export function tallyBoundaries(strength: Float32Array, truth: Truth): BoundaryTally {
+function prepare(
+  strength: Float32Array,
+  truth: Truth,
+): { wanted: Int32Array; tracer: LineTracer; matcher: PixelMatcher } {
   const tolerance = TOLERANCE * Math.hypot(truth.width, truth.height);
   const { boundary, unknown } = trueBoundaries(truth, tolerance);
   const wanted = new LineTracer(boundary, unknown, truth).trace(1);
   const tracer = new LineTracer(strength, unknown, truth);
-  const matcher = new PixelMatcher(wanted, tracer.width, truth.height + 2, tolerance);
+  return { wanted, tracer, matcher: new PixelMatcher(wanted, tracer.width, truth.height + 2, tolerance) };
+}
+
+/** The pixels, numbered as the truth's, of the true and the found lines at one threshold, and those left unmatched. */
+export function matchBoundaries(
+  strength: Float32Array,
+  truth: Truth,
+  threshold: number,
+): Record<'wanted' | 'found' | 'missed' | 'spurious', Int32Array> {
+  const { wanted, tracer, matcher } = prepare(strength, truth);
+  const found = tracer.trace(Math.fround(threshold));
+  matcher.match(found, tracer.mask);
+  return {
+    wanted: tracer.withoutMargin(wanted),
+    found: tracer.withoutMargin(found),
+    missed: tracer.withoutMargin(wanted.filter((_, target) => !matcher.hasPixel(target))),
+    spurious: tracer.withoutMargin(found.filter((pixel) => !matcher.hasTarget(pixel))),
+  };
+}
+
+/** `strength` is 0 to 1 at each of the truth's pixels. At each threshold it is thinned, and matched with the true lines. */
+export function tallyBoundaries(strength: Float32Array, truth: Truth): BoundaryTally {
+  const { wanted, tracer, matcher } = prepare(strength, truth);
   const found: number[] = [];
   const matched: number[] = [];
   for (const threshold of THRESHOLDS) {

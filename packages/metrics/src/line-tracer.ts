@@ -24,6 +24,11 @@ export class LineTracer {
     }
   }
 
+  /** The same pixels, numbered as the map's. */
+  withoutMargin(pixels: Int32Array): Int32Array {
+    return pixels.map((pixel) => (Math.floor(pixel / this.width) - 1) * (this.width - 2) + (pixel % this.width) - 1);
+  }
+
   trace(threshold: number): Int32Array {
     const { mask, pixels, values, count } = this;
     mask.fill(0);

@@ -47,6 +47,14 @@ export class PixelMatcher {
     return matched;
   }
 
+  hasPixel(target: number): boolean {
+    return this.pixelOfTarget[target] !== FREE;
+  }
+
+  hasTarget(pixel: number): boolean {
+    return this.targetOfPixel[pixel] !== FREE;
+  }
+
   private candidatesOf(pixel: number): Int32Array {
     const { width, targetAt } = this;
     const x = pixel % width;

@@ -1,7 +1,7 @@
 import { createRandom } from '@depthcut/core';
 import { requirePython } from '@depthcut/testing/node';
 import { describe, expect, it } from 'vitest';
-import { scoreBoundaries, tallyBoundaries } from '../src';
+import { matchBoundaries, scoreBoundaries, tallyBoundaries } from '../src';
 import { PixelMatcher } from '../src/pixel-matcher';
 import { thin } from '../src/thin';
 
@@ -28,6 +28,12 @@ describe('the boundary benchmark', () => {
 
   it('matches a true pixel once, so a doubled line halves the precision', () => {
     expect(score({ 49: 1, 51: 1 }).curve[0]).toMatchObject({ precision: 0.5, recall: 0.5 });
+  });
+
+  it('shows which pixels were missed, and which were found in vain', () => {
+    const { missed, spurious } = matchBoundaries(mapOf({ 20: 0.6, 51: 0.6, 100: 0.4 }), thirds, 0.5);
+    const column = (x) => new Int32Array(height).map((_, y) => y * width + x);
+    expect({ missed, spurious }).toEqual({ missed: column(100), spurious: column(20) });
   });
 
   it('thins a thick line', () => {
