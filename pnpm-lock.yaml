@@ -235,6 +235,9 @@ importers:
       comlink:
         specifier: ^4.4.2
         version: 4.4.2
+      fast-png:
+        specifier: ^8
+        version: 8.0.0
       fflate:
         specifier: ^0.8
         version: 0.8.4
