@@ -15,7 +15,7 @@ export interface VotePowers {
 }
 
 /** What regressors train for, and what the resolver uses by default. */
-export const VOTE_POWERS: VotePowers = { quality: 2, size: 0.3 };
+export const VOTE_POWERS: VotePowers = { quality: 1, size: 0.3 };
 
 /** Even the worst region counts a little, so that a superpixel that only it holds has a vote. */
 const LEAST_QUALITY = 1e-3;

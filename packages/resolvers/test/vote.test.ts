@@ -56,7 +56,7 @@ test('regions vote by quality and size, and an uncovered superpixel follows its 
     ]),
   });
   expect(bySuperpixel(labels)).toEqual([7, 7, 7, 300, 300]);
-  const [large, small] = [0.5 ** 2 / 16 ** 0.3, 0.8 ** 2 / 4 ** 0.3];
+  const [large, small] = [0.5 / 16 ** 0.3, 0.8 / 4 ** 0.3];
   expect(confidence[6]).toBeCloseTo((0.1 * large + 0.9 * small) / (large + small), 5);
 });
 

@@ -5,7 +5,7 @@ import { regionsOf, type RegionSample } from './sample';
 
 /** Against 1 for the regions' classes. */
 const OVERLAP_LOSS = 2;
-const VOTE_LOSS = 0.5;
+const VOTE_LOSS = 1;
 /** In the class loss, a region counts by size^0.35 · (0.3 + its best overlap). */
 const SIZE_POWER = 0.35;
 const OVERLAP_FLOOR = 0.3;

@@ -10,6 +10,8 @@ export interface Start {
 }
 
 const INITIAL_GAIN = 0.6;
+/** A descriptor in small units still counts. */
+const LEAST_DEVIATION = 0.2;
 
 /** Random weights or, where an earlier model has the same widths, its hidden layers and its classes of the same name. */
 export function startingPoint(samples: Samples<RegionSample>, context: FitContext<MlpOptions, MlpWeights>): Start {
@@ -17,7 +19,8 @@ export function startingPoint(samples: Samples<RegionSample>, context: FitContex
   const widths = [samples.get(0).factors.length, options.hidden, options.hidden, classes.length + 1];
   const layers = widths.slice(1).map((outputs, index) => randomDense(widths[index], outputs, INITIAL_GAIN, random));
   const earlier = previous && options.warmStart ? layersOf(previous.weights) : [];
-  if (!previous || earlier[0]?.bias.columns !== options.hidden) return { scale: fitStandardScale(samples), layers };
+  if (!previous || earlier[0]?.bias.columns !== options.hidden)
+    return { scale: soften(fitStandardScale(samples)), layers };
 
   const [first, second, output] = earlier;
   const sources = [...classes.map(({ name }) => columnNamed(name, previous.classes)), previous.classes.length];
@@ -28,6 +31,16 @@ export function startingPoint(samples: Samples<RegionSample>, context: FitContex
   });
   const { factors, offsets } = previous.weights;
   return { scale: { factors, offsets }, layers: [first, second, layers[2]] };
+}
+
+/**
+ * Columns that vary little, as the small second-order moments do, are mostly noise. So a deviation below 1 is raised
+ * only to its square root, and not to 1.
+ */
+function soften({ factors, offsets }: ColumnScale): ColumnScale {
+  const deviations = factors.map((factor) => Math.min(Math.max(factor ** -0.5, LEAST_DEVIATION), 1));
+  const softened = (value: number, column: number): number => value * deviations[column];
+  return { factors: factors.map(softened), offsets: offsets.map(softened) };
 }
 
 function columnNamed(name: string, classes: ClassList): number {

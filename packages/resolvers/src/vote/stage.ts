@@ -20,7 +20,7 @@ export const voteStage = defineStage({
       .describe('A region counts by its predicted overlap to this power.'),
     sizePower: power.default(VOTE_POWERS.size).describe('A region counts by its size to this negative power.'),
     balance: power
-      .default(0.15)
+      .default(0.1)
       .describe("Scores are divided by the class's share of the training pixels to this power."),
     denseWeight: z
       .number()
