@@ -138,9 +138,6 @@ importers:
       '@types/react-dom':
         specifier: ^19
         version: 19.3.0(@types/react@19.3.4)
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -573,6 +570,9 @@ importers:
       env-paths:
         specifier: ^3
         version: 3.0.0
+      import-meta-resolve:
+        specifier: ^4
+        version: 4.2.0
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
