@@ -1,0 +1,15 @@
+import { BUILT_IN_PLUGINS } from '@depthcut/presets';
+import { test } from 'vitest';
+import { contractTests } from '../src/contract';
+
+/** Defaults that suit real frames, scaled to the tests' small ones. */
+const options = {
+  slic: { count: 60 },
+  learned: { trees: 4 },
+  objectness: { trees: 4, top: 12 },
+  mlp: { hidden: 8, epochs: 2 },
+};
+
+for (const plugin of BUILT_IN_PLUGINS) {
+  for (const { name, run } of contractTests(plugin, { options })) test(name, run);
+}
