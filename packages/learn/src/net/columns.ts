@@ -61,6 +61,9 @@ export function fitStandardScale(samples: Samples<ByteMatrix>): ColumnScale {
 
 /** Writes the scaled `source` to `target`, and may spill up to three values past its end. */
 export function scaleInto(source: ArenaMatrix, { factors, offsets }: ColumnScale, target: number): void {
+  if (source.columns !== factors.length) {
+    throw new Error(`it learned from ${factors.length} features, and the descriptors now give ${source.columns}.`);
+  }
   withArena((arena) => {
     kernels().scaleColumns(
       source.address,
