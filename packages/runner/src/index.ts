@@ -1,9 +1,12 @@
+export * from './cache/settings';
 export * from './execution/executor';
 export * from './execution/run-tasks';
+export * from './jobs/apply-operation';
 export * from './jobs/benchmarks';
 export * from './jobs/job';
 export * from './jobs/operations';
 export * from './pipeline-spec';
+export type { QueueSettings } from './queue/protocol';
 export * from './runs/evaluate-dataset';
 export * from './runs/export-frames';
 export * from './runs/inspect-frames';

@@ -1,5 +1,6 @@
 import { Pipeline, type Config, type Model, type Registry } from '@depthcut/core';
 import { createRegistry, importPlugin, loadConfig, loadPipeline, type PipelineOptions } from '@depthcut/presets';
+import { loadedSource } from './cache/plugin-source';
 
 /** A pipeline as plain data, resolved once, so that every worker runs the same one whatever becomes of the files. */
 export interface PipelineSpec {
@@ -13,8 +14,10 @@ export interface PipelineSpec {
 export type PipelineSource = Omit<PipelineOptions, 'plugins'>;
 
 export async function preparePipeline(source: PipelineSource): Promise<{ pipeline: Pipeline; spec: PipelineSpec }> {
-  const pipeline = await loadPipeline(source);
   const { plugins } = await loadConfig(source.config ?? {});
+  // Hashed as they are loaded, so that a later edit is not taken for the code that runs.
+  plugins.forEach(loadedSource);
+  const pipeline = await loadPipeline(source);
   return { pipeline, spec: { plugins, config: pipeline.config, model: pipeline.model } };
 }
 

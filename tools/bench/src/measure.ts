@@ -33,6 +33,8 @@ function runOnCores(cores: number, command: readonly string[]): Measured & { rep
   const start = performance.now();
   const { status, output, error } = spawnSync('taskset', ['--cpu-list', `0-${cores - 1}`, ...command], {
     encoding: 'utf8',
+    // What an earlier run left in the user's cache must not be measured.
+    env: { ...process.env, DEPTHCUT_NO_CACHE: '1' },
     maxBuffer: Infinity,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });

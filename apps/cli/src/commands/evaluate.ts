@@ -3,14 +3,16 @@ import { ConfigError, InputError } from '@depthcut/core';
 import { openDataset } from '@depthcut/io/node';
 import { NYU_CROP } from '@depthcut/metrics';
 import { evaluateDataset, type BenchmarkName } from '@depthcut/runner';
-import type { CommonOptions, ConfigOptions, InputOptions } from '../program/options';
+import type { ExecutionOptions } from '../program/execution-options';
+import type { ConfigOptions, InputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
 import { describeScores } from '../terminal/scores';
+import { execution } from './execution';
 import { datasetOptions } from './inputs';
 import { pipelineSource } from './pipeline-source';
 
-interface EvaluateOptions extends CommonOptions, ConfigOptions, InputOptions {
+interface EvaluateOptions extends ExecutionOptions, ConfigOptions, InputOptions {
   readonly task: BenchmarkName;
   readonly predictions?: string;
   readonly crop?: boolean;
@@ -18,7 +20,7 @@ interface EvaluateOptions extends CommonOptions, ConfigOptions, InputOptions {
 }
 
 export async function evaluate([folder]: string[], options: EvaluateOptions): Promise<void> {
-  const { task, predictions, top, workers } = options;
+  const { task, predictions, top } = options;
   if (top !== undefined && task !== 'proposals') throw new ConfigError('--top applies to --task proposals only.');
   if (predictions !== undefined && !existsSync(predictions))
     throw new InputError(`${predictions}: there is no such folder.`);
@@ -27,7 +29,7 @@ export async function evaluate([folder]: string[], options: EvaluateOptions): Pr
     predictions === undefined ? { pipeline: pipelineSource(options, task !== 'superpixels') } : { predictions };
   const crop = options.crop ? NYU_CROP : undefined;
   const { frames, failed, scores } = await withReporter(options, (observer) =>
-    evaluateDataset({ benchmark: task, dataset, source, crop, top, workers, observer }),
+    evaluateDataset({ benchmark: task, dataset, source, crop, top, ...execution(options), observer }),
   );
 
   if (failed.length > 0)

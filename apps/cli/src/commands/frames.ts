@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { exportFrames, type ExportReport, type FrameRecord, type OperationName } from '@depthcut/runner';
-import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
+import type { ExecutionOptions } from '../program/execution-options';
+import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
+import { execution } from './execution';
 import { framesOf } from './inputs';
 import { pipelineSource } from './pipeline-source';
 
-export interface FrameCommandOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
+export interface FrameCommandOptions extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions {
   readonly export?: readonly string[];
   readonly top?: number;
 }
@@ -28,7 +30,7 @@ export async function runOperation(
       output: { folder: options.out, overwrite: options.overwrite },
       exports: options.export,
       top: options.top,
-      workers: options.workers,
+      ...execution(options),
       observer,
     }),
   );
@@ -40,13 +42,14 @@ export function frameCommand(
 ): (args: string[], options: FrameCommandOptions) => Promise<void> {
   return async (args, options) => {
     const report = await runOperation(operation, args, options);
-    const { frames, failed } = report;
+    const { frames, failed, reused } = report;
     const total = frames.length + failed.length;
     if (total > 1 && failed.length > 0) console.error(`error: ${failed.length} of ${total} frames failed.`);
     if (options.json) return printJson({ out: options.out, seconds: elapsedSeconds(), ...report });
     if (frames.length === 0) return;
+    const earlier = reused > 0 ? ` (${reused} done by an earlier run)` : '';
     if (total === 1) console.log(describeFrame(frames[0], options.out));
-    else console.log(`Wrote ${counted(frames.length, 'frame')} to ${options.out} in ${elapsedSeconds()} s.`);
+    else console.log(`Wrote ${counted(frames.length, 'frame')} to ${options.out} in ${elapsedSeconds()} s${earlier}.`);
     for (const path of report.outputs) console.log(join(options.out, path));
   };
 }

@@ -52,7 +52,7 @@ async function inspectAny(args: string[], options: InspectOptions): Promise<Insp
 
 async function inspectFolder(folder: string, options: InspectOptions): Promise<Inspection> {
   const found = await withReporter(options, (observer) =>
-    withExecutor(options.workers, (executor) =>
+    withExecutor({ workers: options.workers }, (executor) =>
       inspectDataset(folder, {
         ...datasetOptions(options),
         inspectAll: (frames, table) => inspectFrames(executor, frames, table, observer),

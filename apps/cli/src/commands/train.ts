@@ -1,11 +1,13 @@
 import { dirname } from 'node:path';
 import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
-import type { CommonOptions, ConfigOptions, InputOptions, OutputOptions } from '../program/options';
+import type { ExecutionOptions } from '../program/execution-options';
+import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
+import { execution } from './execution';
 import { datasetOptions } from './inputs';
 
-interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, OutputOptions {
+interface TrainOptions extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions {
   readonly from: string;
   readonly holdOut?: boolean;
   /** MiB. */
@@ -13,7 +15,7 @@ interface TrainOptions extends CommonOptions, ConfigOptions, InputOptions, Outpu
 }
 
 export async function train([folder]: string[], options: TrainOptions): Promise<void> {
-  const { out, config, set, from, workers } = options;
+  const { out, config, set, from } = options;
   await prepareModelOutput(out, options.overwrite);
   const model = await withReporter(options, (observer) =>
     trainDataset({
@@ -25,7 +27,7 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
       record: { command: recordedCommand(folder, options) },
       // Beside the model, since the system's temporary folder is often in memory itself.
       samples: { memory: options.sampleMemory * 2 ** 20, folder: dirname(out) },
-      workers,
+      ...execution(options),
       observer,
     }),
   );

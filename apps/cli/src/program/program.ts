@@ -1,6 +1,7 @@
 import type { OperationName } from '@depthcut/runner';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
+import { executionOptions, workerOptions } from './execution-options';
 import { configOptions, inputOptions, option, wholeNumber } from './options';
 
 /** A command's code is imported only when it runs. It is handed the arguments, and the options as one object. */
@@ -21,7 +22,14 @@ function addCommand(
 }
 
 function addFrameCommand(program: Command, operation: OperationName, description: string, own: Option[]): void {
-  const options = [...own, option.out(), option.overwrite(), ...inputOptions(), ...configOptions(), option.workers()];
+  const options = [
+    ...own,
+    option.out(),
+    option.overwrite(),
+    ...inputOptions(),
+    ...configOptions(),
+    ...executionOptions(),
+  ];
   const load = async (): Promise<Action> => (await import('../commands/frames')).frameCommand(operation);
   addCommand(program, operation, description, options, load)
     .argument('<input>', operation === 'superpixels' ? `COLOR alone, ${INPUT_HELP}` : INPUT_HELP)
@@ -45,7 +53,7 @@ function addFrameCommands(program: Command): void {
 }
 
 function addDatasetCommands(program: Command): void {
-  const shared = (): Option[] => [option.classes(), ...inputOptions(), ...configOptions(), option.workers()];
+  const shared = (): Option[] => [option.classes(), ...inputOptions(), ...configOptions(), ...executionOptions()];
   const training = [
     new Option('--out <model>', 'the model file to write').makeOptionMandatory(),
     new Option('--overwrite', 'also replace a file that is not a model'),
@@ -147,6 +155,13 @@ export function createProgram(): Command {
   addFrameCommands(program);
   addDatasetCommands(program);
   addDataCommands(program);
+  addCommand(
+    program,
+    'worker',
+    'compute frames for the commands that are given the same --queue',
+    workerOptions(),
+    async () => (await import('../commands/worker')).worker,
+  );
   addCommand(
     program,
     'stages [kind-or-id]',

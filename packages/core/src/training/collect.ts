@@ -6,7 +6,8 @@ import type { ProductCache } from '../pipeline/run';
 import { createRandom, type Random } from '../random';
 import type { Registry } from '../registry';
 import type { Augment } from '../stage/kinds';
-import type { Tensors } from '../stage/learning';
+import type { FitContext, Tensors } from '../stage/learning';
+import type { StageOptions } from '../stage/stage';
 
 /** What a worker needs for one round of training. It is plain data, and crosses threads as it is. */
 export interface CollectJob {
@@ -29,9 +30,17 @@ export interface CollectItem {
 /** Samples by the path of their stage. */
 export type Collected = Record<string, Tensors>;
 
+/** One fit of a stage, on the items at these positions. */
+export interface FitRequest extends Pick<FitContext<unknown>, 'previous'> {
+  readonly node: StageNode;
+  readonly items: readonly number[];
+}
+
 /** A round's results, by the position of their item. They may lie on disk until `close`. */
 export interface Collection {
   get(item: number): Collected;
+  /** For a cache: gives the weights of an equal earlier fit, or else calls `fit`. */
+  fitOnce?(request: FitRequest, fit: () => Promise<FittedStage>): Promise<FittedStage>;
   close?(): void | Promise<void>;
 }
 
@@ -42,22 +51,34 @@ export type Collect = (
   progress: (done: number) => void,
 ) => Promise<Collection>;
 
-/** Takes the samples of one item. `cache` holds products of the unaltered frame. */
-export type Collector = (labelled: LabelledFrame, item: CollectItem, cache?: ProductCache) => Promise<Collected>;
+/** Takes the samples of one item. `cache` holds products of the unaltered frame; `optionsOf` lets a cache watch reads. */
+export type Collector = (
+  labelled: LabelledFrame,
+  item: CollectItem,
+  cache?: ProductCache,
+  optionsOf?: (node: StageNode) => StageOptions,
+) => Promise<Collected>;
 
-export function createCollector(registry: Registry, { model, folds }: CollectJob): Collector {
+/** Gives the pipeline of an item: the one whose stages with folds have not seen its frame. */
+export function roundPipelines(registry: Registry, { model, folds }: CollectJob): (item: CollectItem) => Pipeline {
   const pipelines = new Map<string, Pipeline>();
-
-  function pipelineFor({ index }: CollectItem): Pipeline {
+  return ({ index }) => {
     const unseen = Object.entries(folds).map(([path, fits]) => [path, fits[index % fits.length]] as const);
     const key = unseen.map(([, { digest }]) => digest).join();
     const fitted = { ...model.fitted, ...Object.fromEntries(unseen) };
     const pipeline = pipelines.get(key) ?? new Pipeline(registry, model.config, { ...model, fitted });
     pipelines.set(key, pipeline);
     return pipeline;
-  }
+  };
+}
 
-  return async (original, item, cache) => {
+export function createCollector(
+  registry: Registry,
+  job: CollectJob,
+  pipelineFor = roundPipelines(registry, job),
+): Collector {
+  const { model } = job;
+  return async (original, item, cache, optionsOf = ({ options }) => options) => {
     const pipeline = pipelineFor(item);
     const nodeAt = (path: string): StageNode => pipeline.graph.nodes.get(path) as StageNode;
     const randomFor = (path: string): Random => createRandom(model.config.train.seed, path, item.frame, item.copy);
@@ -71,7 +92,7 @@ export function createCollector(registry: Registry, { model, folds }: CollectJob
     const collected: Collected = {};
     for (const node of item.paths.map(nodeAt)) {
       const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);
-      const context = { options: node.options, classes: model.classes, random: randomFor(node.path) };
+      const context = { options: optionsOf(node), classes: model.classes, random: randomFor(node.path) };
       const sample = await pipeline.blaming(node, () => node.stage.learning?.collect(inputs, context));
       collected[node.path] = pipeline.checker.tensors(node, 'sample', sample);
     }

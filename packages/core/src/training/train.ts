@@ -126,7 +126,10 @@ function createFitter(
     const chosen = items.flatMap((item, position) => (item.paths.includes(path) && include(item) ? position : []));
     const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
     const context = { options, classes, previous, progress, random: createRandom(config.train.seed, path) };
-    const weights = await pipeline.blaming(node, () => stage.learning?.fit(samples, context));
-    return toFittedStage(pipeline.checker.tensors(node, 'weights', weights));
+    const fit = async (): Promise<FittedStage> => {
+      const weights = await pipeline.blaming(node, () => stage.learning?.fit(samples, context));
+      return toFittedStage(pipeline.checker.tensors(node, 'weights', weights));
+    };
+    return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit();
   };
 }

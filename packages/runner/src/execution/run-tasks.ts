@@ -11,8 +11,12 @@ export async function* runTasks<Of extends Job>(
   const runTask = executor.open(job, tasks.length);
   const running: Promise<Outcome<Result<Of>>>[] = [];
   for (const [position, task] of tasks.entries()) {
-    for (const next of tasks.slice(position + running.length, position + executor.capacity))
-      running.push(runTask(next));
+    for (const next of tasks.slice(position + running.length, position + executor.capacity)) {
+      const outcome = runTask(next);
+      // An executor that gives up rejects all its tasks, of which only the first is awaited.
+      outcome.catch(() => undefined);
+      running.push(outcome);
+    }
     const [first] = running.splice(0, 1);
     const outcome = await first;
     if ('failure' in outcome && outcome.failure.fatal) throw new ConfigError(outcome.failure.message);

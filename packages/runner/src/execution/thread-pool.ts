@@ -1,5 +1,6 @@
 import { serialize } from 'node:v8';
 import { Piscina } from 'piscina';
+import type { CacheSettings } from '../cache/settings';
 import { toFailure, type Job, type Outcome, type Result, type RunTask } from '../jobs/job';
 import type { WorkerMessage } from './worker';
 
@@ -8,7 +9,10 @@ export class ThreadPool {
   private readonly piscina: Piscina<WorkerMessage, Outcome>;
   private jobCount = 0;
 
-  constructor(maxThreads: number) {
+  constructor(
+    maxThreads: number,
+    private readonly cache?: CacheSettings,
+  ) {
     const filename = import.meta.resolve('#worker');
     this.piscina = new Piscina({ filename, minThreads: 0, maxThreads, idleTimeout: Infinity, recordTiming: false });
     // A thread that dies fails its task, below, and is replaced.
@@ -22,7 +26,7 @@ export class ThreadPool {
     jobBytes.set(bytes);
     const jobId = ++this.jobCount;
     return (task) =>
-      this.piscina.run({ jobId, jobBytes, task }).then(
+      this.piscina.run({ jobId, jobBytes, task, cache: this.cache }).then(
         (outcome) => outcome as Outcome<Result<Of>>,
         (error: unknown) => ({ failure: toFailure(error, task.frame) }),
       );

@@ -2,12 +2,18 @@ import {
   createCollector,
   decodeTensors,
   encodeTensors,
+  roundPipelines,
   type Collected,
   type CollectItem,
   type CollectJob as Round,
+  type Pipeline,
 } from '@depthcut/core';
 import type { ClassTable } from '@depthcut/io';
 import { readLabelledFrame } from '@depthcut/io/node';
+import { hashOf } from '../cache/hash';
+import { PipelineKeys } from '../cache/pipeline-keys';
+import type { ResultCache } from '../cache/result-cache';
+import { rememberSamples, type CollectSome, type KeyedSamples } from '../cache/samples';
 import { restoreRegistry } from '../pipeline-spec';
 import type { FrameTask } from './frame-task';
 
@@ -23,16 +29,33 @@ export interface CollectTask extends FrameTask {
   readonly item: CollectItem;
 }
 
-export interface CollectResult {
+export interface CollectResult extends Pick<KeyedSamples, 'keys'> {
   /** For `decodeSamples`. */
   readonly samples: Uint8Array<ArrayBuffer>;
 }
 
-export async function openCollectJob(job: CollectJob): Promise<(task: CollectTask) => Promise<CollectResult>> {
-  const collector = createCollector(await restoreRegistry(job.plugins), job.round);
-  return async ({ frame, item }) => ({
-    samples: encodeSamples(await collector(await readLabelledFrame(frame, job.table), item)),
-  });
+export async function openCollectJob(
+  job: CollectJob,
+  cache?: ResultCache,
+): Promise<(task: CollectTask) => Promise<CollectResult>> {
+  const registry = await restoreRegistry(job.plugins);
+  const pipelineFor = roundPipelines(registry, job.round);
+  const collector = createCollector(registry, job.round, pipelineFor);
+  const keysByPipeline = new Map<Pipeline, PipelineKeys>();
+  const labelKey = hashOf(job.table.classOfStored);
+
+  return async ({ frame, item }) => {
+    const collect: CollectSome = async (paths, ...forCache) =>
+      collector(await readLabelledFrame(frame, job.table), { ...item, paths }, ...forCache);
+    const cached = await cache?.open(frame, { labelled: true });
+    if (!cached) return { samples: encodeSamples(await collect(item.paths)) };
+
+    const pipeline = pipelineFor(item);
+    const pipelineKeys = keysByPipeline.get(pipeline) ?? new PipelineKeys(pipeline, job.plugins);
+    keysByPipeline.set(pipeline, pipelineKeys);
+    const { collected, keys } = await rememberSamples(cached, pipelineKeys, { item, labelKey }, collect);
+    return { samples: encodeSamples(collected), keys };
+  };
 }
 
 /** One safetensors file: a tensor is named `POSITION/NAME`, and the metadata lists the stages' paths. */

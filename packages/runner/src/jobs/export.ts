@@ -1,17 +1,18 @@
 import { basename } from 'node:path';
 import { outputPath, type CocoImage, type FrameReport, type OutputFile, type OutputKind } from '@depthcut/io';
-import { readFrameWithReport, writeOutputs, type OutputFolder } from '@depthcut/io/node';
+import { readFrameWithReport, writeOutputs, type FrameReference, type OutputFolder } from '@depthcut/io/node';
+import { PipelineKeys } from '../cache/pipeline-keys';
+import type { FrameCache, ResultCache } from '../cache/result-cache';
+import { findFinished, noteFinished } from '../cache/resume';
 import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
+import { applyOperation, type OperationRequest } from './apply-operation';
 import { withDistanceWarning, type FrameTask } from './frame-task';
-import { OPERATIONS, type FrameSummary, type OperationName } from './operations';
+import { OPERATIONS, type FrameSummary } from './operations';
 
 /** Runs an operation on frames and writes their files. */
-export interface ExportJob {
+export interface ExportJob extends OperationRequest {
   readonly kind: 'export';
   readonly pipeline: PipelineSpec;
-  readonly operation: OperationName;
-  readonly exports: readonly string[];
-  readonly top?: number;
   readonly output: OutputFolder;
 }
 
@@ -22,33 +23,65 @@ export interface ExportResult {
   readonly summary?: FrameSummary;
   /** This frame's part of `coco.json`, if that was asked for. */
   readonly coco?: CocoImage;
-  /** Milliseconds in each stage, by path. */
-  readonly timings: Readonly<Record<string, number>>;
+  /** Milliseconds in each stage that ran, by path. Absent where an earlier run had done the frame. */
+  readonly timings?: Readonly<Record<string, number>>;
 }
 
-export async function openExportJob(job: ExportJob): Promise<(task: FrameTask) => Promise<ExportResult>> {
+interface Made extends Pick<ExportResult, 'timings'> {
+  readonly files: readonly OutputFile[];
+  readonly result: Omit<ExportResult, 'timings'>;
+}
+
+/** Larger files, such as clouds, are quicker to make again from the cached products than to keep twice. */
+const MAX_CACHED_BYTES = 2 ** 21;
+
+export async function openExportJob(
+  job: ExportJob,
+  cache?: ResultCache,
+): Promise<(task: FrameTask) => Promise<ExportResult>> {
+  const { output, ...making } = job;
   const pipeline = await restorePipeline(job.pipeline);
-  const operation = OPERATIONS[job.operation];
-  return async ({ frame: reference }) => {
+  const keys = new PipelineKeys(pipeline, job.pipeline.plugins);
+  const jobKey = cache?.keyOf(making, keys.sourceOf());
+  const target = pipeline.graph.giverOf(OPERATIONS[job.operation].product);
+
+  async function make(reference: FrameReference, cached?: FrameCache): Promise<Made> {
     const { frame, report } = await readFrameWithReport(reference);
-    const run = pipeline.open(frame);
-    const context = { frame, run, classes: pipeline.classes, top: job.top };
-    const files: OutputFile[] = [];
-    for (const name of job.exports.filter((each) => each !== 'coco')) {
-      files.push({
-        path: outputPath(name as OutputKind, reference.name),
-        bytes: await operation.exporters[name](context),
-      });
-    }
-    const summary = await operation.summarize?.(context);
-    const objects = job.exports.includes('coco') ? await operation.cocoObjects?.(context) : undefined;
-    writeOutputs(job.output, files);
-    return {
+    const products = await cached?.productsFor(keys, [target]);
+    const { summary, cocoObjects: objects, timings, ...made } = await applyOperation(pipeline, frame, job, products);
+    const files = Object.entries(made.files).map(([name, bytes]) => ({
+      path: outputPath(name as OutputKind, reference.name),
+      bytes,
+    }));
+    const result = {
       report: withDistanceWarning(report, reference, pipeline.model),
       outputs: files.map(({ path }) => path),
       summary,
       coco: objects && { fileName: basename(reference.color), width: frame.width, height: frame.height, objects },
-      timings: run.timings,
     };
+    return { files, result, timings };
+  }
+
+  /** With a key, the folder remembers the frame as finished. */
+  function write({ name }: FrameReference, { files, result, timings }: Made, key?: string): ExportResult {
+    writeOutputs(output, files, key);
+    if (key) noteFinished(output, name, key, result);
+    return { ...result, timings };
+  }
+
+  return async ({ frame }) => {
+    const cached = await cache?.open(frame);
+    if (!cached) return write(frame, await make(frame));
+    const key = cached.keyOf(jobKey);
+    const finished = findFinished<ExportResult>(output, frame.name, key);
+    if (finished) return finished;
+    const recalled = cached.recall(key) as Made | undefined;
+    if (recalled) return write(frame, recalled, key);
+
+    const made = await make(frame, cached);
+    const { files, result } = made;
+    const isSmall = files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= MAX_CACHED_BYTES;
+    const keyHolds = await cached.keep(isSmall ? { [key]: { files, result } } : {});
+    return write(frame, made, keyHolds ? key : undefined);
   };
 }

@@ -1,5 +1,7 @@
 import { ConfigError } from '@depthcut/core';
 import { frameName, type FrameReference } from '@depthcut/io/node';
+import { ResultCache } from '../cache/result-cache';
+import type { CacheSettings } from '../cache/settings';
 import { openCollectJob } from './collect';
 import { openExportJob } from './export';
 import { openInspectJob } from './inspect';
@@ -30,12 +32,15 @@ export type Outcome<Value = Result> = { readonly result: Value } | { readonly fa
 export type RunTask<Of extends Job = Job> = (task: Task<Of>) => Promise<Outcome<Result<Of>>>;
 
 /** The one function that runs tasks, on any thread or machine. It never rejects: a fault is an outcome. */
-export function openJob<Of extends Job>(job: Of): RunTask<Of> {
-  const open = OPENERS[job.kind] as unknown as (job: Of) => Promise<(task: Task<Of>) => Promise<Result<Of>>>;
+export function openJob<Of extends Job>(job: Of, cache?: CacheSettings): RunTask<Of> {
+  const open = OPENERS[job.kind] as unknown as (
+    job: Of,
+    cache?: ResultCache,
+  ) => Promise<(task: Task<Of>) => Promise<Result<Of>>>;
   let opened: ReturnType<typeof open> | undefined;
   return async (task) => {
     try {
-      const work = await (opened ??= open(job));
+      const work = await (opened ??= open(job, cache && new ResultCache(cache)));
       return { result: await work(task) };
     } catch (error) {
       return { failure: toFailure(error, task.frame) };

@@ -1,7 +1,9 @@
 import type { ClassList, Truth } from '@depthcut/core';
 import type { ClassTable, FrameReport } from '@depthcut/io';
-import { readLabelledFrame, readTruth } from '@depthcut/io/node';
+import { readLabelledFrame, readTruth, type FrameReference } from '@depthcut/io/node';
 import { cropPixels, cropTruth, type Crop } from '@depthcut/metrics';
+import { PipelineKeys } from '../cache/pipeline-keys';
+import { remember, type FrameCache, type ResultCache } from '../cache/result-cache';
 import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type TallyContext } from './benchmarks';
 import { withDistanceWarning, type FrameTask } from './frame-task';
@@ -31,7 +33,10 @@ export function matchClasses(model: ClassList, dataset: ClassList): Uint16Array 
   return datasetIds;
 }
 
-export async function openScoreJob(job: ScoreJob): Promise<(task: FrameTask) => Promise<ScoreResult>> {
+export async function openScoreJob(
+  job: ScoreJob,
+  cache?: ResultCache,
+): Promise<(task: FrameTask) => Promise<ScoreResult>> {
   const { source, table, crop } = job;
   const benchmark: Benchmark = BENCHMARKS[job.benchmark];
   const contextOf = (whole: Truth): TallyContext => ({
@@ -50,9 +55,19 @@ export async function openScoreJob(job: ScoreJob): Promise<(task: FrameTask) => 
 
   const pipeline = await restorePipeline(source.pipeline);
   const datasetIds = matchClasses(pipeline.classes, table.classes);
-  return async ({ frame: reference }) => {
+  const keys = new PipelineKeys(pipeline, source.pipeline.plugins);
+  const jobKey = cache?.keyOf(job, keys.sourceOf());
+  const score = async (reference: FrameReference, cached?: FrameCache): Promise<ScoreResult> => {
     const { frame, truth, report } = await readLabelledFrame(reference, table);
-    const tally = await benchmark.tallyRun(pipeline.open(frame), { ...contextOf(truth), datasetIds });
+    const products = await cached?.productsFor(keys, [pipeline.graph.giverOf(benchmark.product)]);
+    const tally = await benchmark.tallyRun(pipeline.open(frame, { cache: products }), {
+      ...contextOf(truth),
+      datasetIds,
+    });
     return { report: withDistanceWarning(report, reference, pipeline.model), tally };
+  };
+  return async ({ frame }) => {
+    const cached = await cache?.open(frame, { labelled: true });
+    return remember(cached, jobKey, () => score(frame, cached));
   };
 }

@@ -28,7 +28,7 @@ export interface Evaluation<Name extends BenchmarkName = BenchmarkName> {
 export async function evaluateDataset<Name extends BenchmarkName>(
   request: EvaluationRequest<Name>,
 ): Promise<Evaluation<Name>> {
-  const { dataset, crop, top, workers, observer } = request;
+  const { dataset, crop, top, observer } = request;
   const benchmark: Benchmark = BENCHMARKS[request.benchmark];
   const table = await dataset.readClasses();
   const source = await prepareSource(request, table);
@@ -36,7 +36,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
 
   const job: ScoreJob = { kind: 'score', benchmark: request.benchmark, source, table, crop };
   const tallies: unknown[] = [];
-  const failed = await withExecutor(workers, (executor) =>
+  const failed = await withExecutor(request, (executor) =>
     runFrames(executor, { step: 'evaluate', job, frames, observer, take: (_, { tally }) => tallies.push(tally) }),
   );
   // Saved results are scored whole or not at all: leaving out the hard frames must not pay.

@@ -1,7 +1,7 @@
-import { ConfigError, suggest } from '@depthcut/core';
 import { encodeClasses, encodeCoco, type CocoImage } from '@depthcut/io';
 import { checkOutputs, removeAbandoned, writeOutputs, type FrameReference, type OutputFolder } from '@depthcut/io/node';
 import { withExecutor } from '../execution/executor';
+import { chooseExports } from '../jobs/apply-operation';
 import type { ExportJob, ExportResult } from '../jobs/export';
 import { OPERATIONS, type OperationName } from '../jobs/operations';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
@@ -24,27 +24,18 @@ export interface ExportReport {
   readonly failed: readonly FailedFrame[];
   /** The results that span all frames, within the output folder. */
   readonly outputs: readonly string[];
-  /** The mean time of each stage, by path. */
+  /** How many of the frames an earlier run had done. */
+  readonly reused: number;
+  /** The mean time of each stage, by path, over the frames for which it ran. */
   readonly stageMilliseconds: Readonly<Record<string, number>>;
 }
 
 const COCO_FILE = 'coco.json';
 
-function chooseExports({ operation, exports = OPERATIONS[operation].defaultExports }: ExportRequest): string[] {
-  const known = [
-    ...Object.keys(OPERATIONS[operation].exporters),
-    ...(OPERATIONS[operation].cocoObjects ? ['coco'] : []),
-  ];
-  const unknown = exports.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new ConfigError(`${operation} cannot export "${unknown}". ${suggest(unknown, known)}`);
-  return [...new Set(exports)];
-}
-
 /** Runs an operation on every frame and fills an output folder. Nothing is written unless some frame succeeds. */
 export async function exportFrames(request: ExportRequest): Promise<ExportReport> {
-  const { operation, frames, output, top, workers, observer } = request;
-  const exports = chooseExports(request);
+  const { operation, frames, output, top, observer } = request;
+  const exports = chooseExports(operation, request.exports);
   const { pipeline, spec } = await preparePipeline(request.pipeline);
   pipeline.check(OPERATIONS[operation].product);
 
@@ -57,22 +48,26 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
   const records: FrameRecord[] = [];
   const cocoImages: CocoImage[] = [];
   const stageMilliseconds: Record<string, number> = {};
+  const stageRuns: Record<string, number> = {};
+  let reused = 0;
   const take = (frame: FrameReference, result: ExportResult): void => {
     if (records.length === 0) writeOutputs(output, classList);
     records.push(recordFrame(frame, result));
     if (result.coco) cocoImages.push(result.coco);
-    for (const [path, time] of Object.entries(result.timings)) {
+    if (!result.timings) reused++;
+    for (const [path, time] of Object.entries(result.timings ?? {})) {
+      stageRuns[path] = (stageRuns[path] ?? 0) + 1;
       const mean = stageMilliseconds[path] ?? time;
-      stageMilliseconds[path] = mean + (time - mean) / records.length;
+      stageMilliseconds[path] = mean + (time - mean) / stageRuns[path];
     }
   };
-  const failed = await withExecutor(workers, (executor) =>
+  const failed = await withExecutor(request, (executor) =>
     runFrames(executor, { step: operation, job, frames, observer, take }),
   );
-  if (records.length === 0) return { frames: [], failed, outputs: [], stageMilliseconds };
+  if (records.length === 0) return { frames: [], failed, outputs: [], reused, stageMilliseconds };
 
   const objectClasses = pipeline.classes.filter(({ object }) => object);
   const coco = outputs.map((path) => ({ path, bytes: encodeCoco(cocoImages, objectClasses).bytes }));
   writeOutputs(output, [...coco, encodeRunRecord(job, pipeline, records, failed)]);
-  return { frames: records, failed, outputs, stageMilliseconds };
+  return { frames: records, failed, outputs, reused, stageMilliseconds };
 }

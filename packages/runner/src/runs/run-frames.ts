@@ -1,6 +1,6 @@
 import type { FrameReport } from '@depthcut/io';
 import type { FrameReference } from '@depthcut/io/node';
-import type { Executor } from '../execution/executor';
+import type { Executor, ExecutorSettings } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
 import type { ExportJob } from '../jobs/export';
 import type { Failure, Result } from '../jobs/job';
@@ -14,9 +14,7 @@ export interface Observer {
   warn?(message: string): void;
 }
 
-export interface RunSettings {
-  /** Worker threads; by default one a core. */
-  readonly workers?: number;
+export interface RunSettings extends ExecutorSettings {
   readonly observer?: Observer;
 }
 

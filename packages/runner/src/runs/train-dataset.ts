@@ -15,9 +15,11 @@ import {
   type FrameReference,
 } from '@depthcut/io/node';
 import { loadModel } from '@depthcut/presets';
+import { rememberFits } from '../cache/fits';
+import { ResultCache } from '../cache/result-cache';
 import { withExecutor, type Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
-import { decodeSamples, type CollectJob } from '../jobs/collect';
+import { decodeSamples, type CollectJob, type CollectResult } from '../jobs/collect';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
 import { MOST_FRAMES_FOR_TRIAL, scoreHeldOut } from './hold-out';
 import { inspectFrames } from './inspect-frames';
@@ -42,12 +44,13 @@ const SAMPLE_MEMORY = 2 ** 30;
 
 /** Checks every frame, then collects on the workers and fits on this thread. */
 export async function trainDataset(request: DatasetTraining): Promise<Model> {
-  const { folder, datasetOptions, workers, observer } = request;
+  const { folder, datasetOptions, observer } = request;
   const { pipeline, spec } = await preparePipeline({ ...request.pipeline, model: null });
   const from = request.from === undefined ? undefined : await loadModel(request.from);
   const limits = { memory: request.samples?.memory ?? SAMPLE_MEMORY, folder: request.samples?.folder ?? tmpdir() };
+  const cache = request.cache && new ResultCache(request.cache);
 
-  return withExecutor(workers, async (executor) => {
+  return withExecutor(request, async (executor) => {
     const { frames, distances } = await checkDataset(executor, request);
     const table = await (await openDataset(folder, datasetOptions)).readClasses();
     const { registry, config } = pipeline;
@@ -58,7 +61,7 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
         config,
         classes: table.classes,
         frames: chosen.map(({ name }) => name),
-        collect: collectOn(executor, chosen, { plugins, table }, limits),
+        collect: collectOn(executor, chosen, { plugins, table }, limits, cache),
         from,
         record: { ...request.record, from: request.from, distances, heldOut },
         onProgress: ({ step, stages, done, total }) =>
@@ -113,23 +116,30 @@ function collectOn(
   frames: readonly FrameReference[],
   shared: Pick<CollectJob, 'plugins' | 'table'>,
   limits: SampleLimits,
+  cache?: ResultCache,
 ): Collect {
   return async (round, items, progress) => {
     const job: CollectJob = { kind: 'collect', round, ...shared };
     const tasks = items.map((item) => ({ frame: frames[item.index], item }));
     const store = new SampleStore(limits);
+    const sampleKeys: CollectResult['keys'][] = [];
     let done = 0;
     try {
       progress(done);
       for await (const [, outcome] of runTasks(executor, job, tasks)) {
         if ('failure' in outcome) throw new InputError(outcome.failure.message, { cause: outcome.failure.stack });
         store.add(outcome.result.samples);
+        sampleKeys.push(outcome.result.keys);
         progress(++done);
       }
     } catch (error) {
       store.close();
       throw error;
     }
-    return { get: (item) => decodeSamples(store.get(item)), close: () => store.close() };
+    return {
+      get: (item) => decodeSamples(store.get(item)),
+      fitOnce: cache && rememberFits(cache, round, shared.plugins, sampleKeys),
+      close: () => store.close(),
+    };
   };
 }

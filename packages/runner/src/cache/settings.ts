@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+
+/** Where finished work is kept, and how much of it. Plain data. */
+export interface CacheSettings {
+  readonly folder: string;
+  readonly maxBytes: number;
+}
+
+/** Under `$XDG_CACHE_HOME`, or else in the platform's own place. */
+export function userCacheFolder(): string {
+  const home = process.env.XDG_CACHE_HOME;
+  return home ? join(home, 'depthcut') : envPaths('depthcut', { suffix: '' }).cache;
+}

@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { ConfigError, InputError } from '@depthcut/core';
+import type { Executor, ExecutorSettings } from '../execution/executor';
+import { toFailure, type Job, type Outcome, type RunTask } from '../jobs/job';
+import { codeWith, pluginsOf } from './job-code';
+import type { QueueSettings, TaskMessage } from './protocol';
+import { publicAddress, reasonOf } from './redis';
+import { Spool } from './spool';
+import { TaskQueue, type TaskEnd } from './task-queue';
+
+const CHECK_EVERY_MS = 1000;
+/** Checks in a row that find no worker or no Redis, before that is said. */
+const CHECKS_BEFORE_WARNING = 2;
+const TASKS_PER_SLOT = 8;
+
+interface Pending {
+  readonly message: TaskMessage;
+  resolve(outcome: Outcome): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Runs tasks on the workers of a queue. It holds each task until its one outcome is in, and checks on them every second.
+ * So Redis may forget everything, and a task may run twice, with no frame lost or counted twice.
+ */
+export class QueueExecutor implements Executor {
+  private readonly run = randomUUID();
+  private readonly spool = new Spool(process.cwd(), this.run);
+  /** By their ids on the queue. */
+  private readonly pending = new Map<string, Pending>();
+  private readonly address: string;
+  private queue!: TaskQueue;
+  private timer?: NodeJS.Timeout;
+  private sent = 0;
+  private slots = 0;
+  private isChecking = false;
+  /** What the last call that Redis refused was told. */
+  private redisError?: unknown;
+  /** Counted in checks, not by the clock, which also runs while a fit holds this thread. */
+  private fruitlessChecks = 0;
+
+  private constructor(
+    private readonly queueSettings: QueueSettings,
+    private readonly settings: ExecutorSettings,
+  ) {
+    this.address = publicAddress(queueSettings.url);
+  }
+
+  static async connect(queueSettings: QueueSettings, settings: ExecutorSettings): Promise<QueueExecutor> {
+    const executor = new QueueExecutor(queueSettings, settings);
+    executor.queue = await TaskQueue.connect(queueSettings.url, (id, end) => executor.finish(id, end));
+    await executor.check();
+    executor.timer = setInterval(() => executor.watch(), CHECK_EVERY_MS);
+    return executor;
+  }
+
+  get capacity(): number {
+    return TASKS_PER_SLOT * Math.max(1, this.slots);
+  }
+
+  open<Of extends Job>(job: Of): RunTask<Of> {
+    this.spool.hold();
+    this.spool.removeAbandoned();
+    this.inBackground(this.queue.renewLease(this.run));
+    const shared = {
+      run: this.run,
+      folder: process.cwd(),
+      job: this.spool.write(job),
+      code: codeWith(pluginsOf(job)),
+      reuse: this.settings.cache !== undefined,
+    };
+    const runTask: RunTask = (task) =>
+      new Promise((resolve, reject) => this.send({ message: { ...shared, task }, resolve, reject }));
+    return runTask as RunTask<Of>;
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    const withdrawn = this.queue.withdraw(this.run, [...this.pending.keys()]).catch(() => undefined);
+    this.pending.clear();
+    await Promise.race([withdrawn, delay(CHECK_EVERY_MS, undefined, { ref: false })]);
+    this.queue.close();
+    this.spool.remove();
+  }
+
+  private send(task: Pending): void {
+    const id = `${this.run}-${++this.sent}`;
+    this.pending.set(id, task);
+    // If this fails, the next check finds the task lost.
+    this.inBackground(this.queue.add(id, task.message));
+  }
+
+  private finish(id: string, end: TaskEnd): void {
+    const task = this.pending.get(id);
+    if (!task) return;
+    this.pending.delete(id);
+    try {
+      if ('lost' in end || 'lapsed' in end) this.send(task);
+      else if ('refusal' in end) task.reject(new ConfigError(end.refusal));
+      else if ('crash' in end) task.resolve({ failure: toFailure(end.crash, task.message.task.frame) });
+      else task.resolve(this.spool.unpack(end) as Outcome);
+    } catch (error) {
+      task.resolve({ failure: toFailure(error, task.message.task.frame) });
+    }
+  }
+
+  private async check(): Promise<void> {
+    const ids = [...this.pending.keys()];
+    await this.queue.renewLease(this.run);
+    this.slots = await this.queue.countSlots();
+    this.redisError = undefined;
+    if (this.slots > 0) this.fruitlessChecks = 0;
+    const ends = await Promise.all(ids.map((id) => this.queue.endOf(id)));
+    ends.forEach((end, index) => end && this.finish(ids[index], end));
+  }
+
+  private watch(): void {
+    if (this.pending.size === 0) return;
+    const checks = ++this.fruitlessChecks;
+    if (checks === CHECKS_BEFORE_WARNING) {
+      this.settings.observer?.warn?.(`${this.trouble()} Waiting up to ${this.queueSettings.waitSeconds} s.`);
+    }
+    if (checks > Math.max(1, (1000 * this.queueSettings.waitSeconds) / CHECK_EVERY_MS)) {
+      const error = new InputError(`${this.trouble()} The same command will carry on where this one stopped.`);
+      for (const task of this.pending.values()) task.reject(error);
+    }
+    if (this.isChecking) return;
+    this.isChecking = true;
+    this.inBackground(this.check().finally(() => (this.isChecking = false)));
+  }
+
+  private trouble(): string {
+    if (this.redisError) return `Redis at ${this.address} refuses work (${reasonOf(this.redisError)}).`;
+    if (this.isChecking) return `Redis at ${this.address} does not answer.`;
+    return `No worker is listening at ${this.address}. Start one with "depthcut worker --queue ${this.address}".`;
+  }
+
+  private inBackground(call: Promise<void>): void {
+    call.catch((error: unknown) => (this.redisError = error));
+  }
+}

@@ -1,0 +1,73 @@
+import { availableParallelism } from 'node:os';
+import { Worker, type WorkerOptions } from 'bullmq';
+import type { CacheSettings } from '../cache/settings';
+import { leaseKey, QUEUE_NAME, workerName, type Reply, type TaskMessage } from './protocol';
+import { createRedis, publicAddress, reasonOf } from './redis';
+import { Slots } from './slots';
+
+export interface QueueWorkerSettings {
+  readonly url: string;
+  /** Tasks at a time; by default one a core. */
+  readonly workers?: number;
+  readonly cache?: CacheSettings;
+  /** Hears when Redis comes and goes, and of tasks that went wrong here. */
+  readonly log?: (line: string) => void;
+}
+
+export interface QueueWorker {
+  /** Takes no more tasks, and finishes those in hand. Returns how many tasks it has done. */
+  close(): Promise<number>;
+}
+
+/** This process only talks to Redis, so it renews its locks on time, and they can be short. */
+const TIMING: Partial<WorkerOptions> = {
+  lockDuration: 5000,
+  stalledInterval: 1500,
+  maxStalledCount: 3,
+  runRetryDelay: 1000,
+};
+
+/** Does the tasks that commands put on the queue. It waits for Redis for as long as it takes. */
+export function startQueueWorker(settings: QueueWorkerSettings): QueueWorker {
+  const { url, workers = availableParallelism(), cache, log } = settings;
+  const redis = createRedis(url);
+  const slots = new Slots(workers);
+  let done = 0;
+
+  async function work({ data: message }: { data: TaskMessage }): Promise<Reply> {
+    if (!(await redis.exists(leaseKey(message.run)))) return { lapsed: true };
+    const reply = await slots.run({ ...message, cache: message.reuse ? cache : undefined });
+    if ('refusal' in reply) sayOnce(reply.refusal);
+    else done++;
+    return reply;
+  }
+
+  let lastLine: string | undefined;
+  function sayOnce(line: string): void {
+    if (line !== lastLine) log?.(line);
+    lastLine = line;
+  }
+
+  const address = publicAddress(url);
+  redis
+    .on('ready', () => sayOnce(`Taking tasks from ${address}, ${workers} at a time.`))
+    .on('error', (error) => sayOnce(`Redis cannot be reached at ${address} (${reasonOf(error)}). Trying on.`));
+  const worker = new Worker(QUEUE_NAME, work, {
+    ...TIMING,
+    connection: redis,
+    concurrency: workers,
+    name: workerName(workers),
+  })
+    .on('failed', (job, error) => sayOnce(`${job?.data.task.frame.color}: ${error.message}`))
+    // The loss of Redis is told above. The command sends again whatever that costs.
+    .on('error', () => undefined);
+
+  return {
+    async close() {
+      await worker.close(redis.status !== 'ready');
+      slots.close();
+      redis.disconnect();
+      return done;
+    },
+  };
+}

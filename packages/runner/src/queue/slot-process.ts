@@ -1,0 +1,48 @@
+// The process that computes for one slot of a queue worker. It gets one task at a time from its parent.
+import { hostname } from 'node:os';
+import { messageOf } from '@depthcut/core';
+import type { CacheSettings } from '../cache/settings';
+import { openJob, type Job, type RunTask } from '../jobs/job';
+import { codeWith } from './job-code';
+import type { Reply, TaskMessage } from './protocol';
+import { Spool } from './spool';
+
+export interface SlotOrder extends TaskMessage {
+  readonly cache?: CacheSettings;
+}
+
+/** Several commands may share the workers. */
+const OPEN_JOBS = 3;
+
+/** By file, the one used last at the end. */
+const jobs = new Map<string, RunTask>();
+
+function open({ job, code, cache }: SlotOrder, spool: Spool): RunTask {
+  let runTask = jobs.get(job);
+  if (!runTask && codeWith(code.plugins).source !== code.source) {
+    throw new Error('it has another build of depthcut, or of a plugin, than this command');
+  }
+  runTask ??= openJob(spool.read(job) as Job, cache);
+  jobs.delete(job);
+  jobs.set(job, runTask);
+  for (const old of [...jobs.keys()].slice(0, -OPEN_JOBS)) jobs.delete(old);
+  return runTask;
+}
+
+async function answer(order: SlotOrder): Promise<Reply> {
+  const spool = new Spool(order.folder, order.run);
+  try {
+    process.chdir(order.folder);
+    return spool.pack(await open(order, spool)(order.task));
+  } catch (error) {
+    const needs = `Every machine needs the same code, and ${order.folder} under that name.`;
+    return {
+      refusal: `The worker on ${hostname()} cannot do this job: ${messageOf(error).replace(/\.$/, '')}. ${needs}`,
+    };
+  }
+}
+
+process.on('message', (order: SlotOrder) => void answer(order).then((reply) => process.send?.(reply, () => undefined)));
+process.on('disconnect', () => process.exit());
+// Ctrl-C and service managers signal the whole group. The parent lets this task end first.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
