@@ -1,0 +1,47 @@
+import type { Frame, Size, View } from '@depthcut/core';
+import { resampleColor, turnImage, turnSize } from '@depthcut/geometry';
+import type { InferenceSession } from 'onnxruntime-node';
+import type { OnnxOptions } from './options';
+
+/** How a graph takes its image. A side is absent where the graph leaves it open. */
+export interface ImageInput extends Partial<Size> {
+  readonly name: string;
+  readonly channelsLast: boolean;
+}
+
+export function findImageInput(inputs: readonly InferenceSession.ValueMetadata[]): ImageInput {
+  const [input] = inputs;
+  if (inputs.length !== 1 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
+    const found = inputs.map((other) => (other.isTensor ? `${other.type} [${other.shape.join(', ')}]` : other.name));
+    throw new Error(`it must take one float32 image, [1, 3, height, width], and takes ${found.join(' and ')}.`);
+  }
+  const shape = input.shape.map((length) => (typeof length === 'number' && length > 0 ? length : undefined));
+  const channelsLast = shape[3] === 3 && shape[1] !== 3;
+  const [height, width] = shape.slice(channelsLast ? 1 : 2);
+  return { name: input.name, channelsLast, width, height };
+}
+
+export function inputSize(input: ImageInput, view: Size, { side, patch }: OnnxOptions): Size {
+  const scale = side / Math.max(view.width, view.height);
+  const fit = (length: number): number => patch * Math.max(1, Math.round((length * scale) / patch));
+  return { width: input.width ?? fit(view.width), height: input.height ?? fit(view.height) };
+}
+
+/** The whole frame, upright as the view is, at `size` and normalised. */
+export function prepareImage(
+  { frame, view: { turns = 0 } }: { frame: Frame; view: View },
+  size: Size,
+  { channelsLast, mean, deviation }: Pick<ImageInput, 'channelsLast'> & OnnxOptions,
+): Float32Array {
+  const pixels = size.width * size.height;
+  const storedSize = turnSize(size, turns);
+  const [pixelStride, channelStride] = channelsLast ? [3, 1] : [1, pixels];
+  const image = new Float32Array(3 * pixels);
+  resampleColor(frame, storedSize).forEach((stored, channel) => {
+    const plane = turnImage(stored, storedSize, turns);
+    for (let pixel = 0; pixel < pixels; pixel++) {
+      image[pixel * pixelStride + channel * channelStride] = (plane[pixel] / 255 - mean[channel]) / deviation[channel];
+    }
+  });
+  return image;
+}
