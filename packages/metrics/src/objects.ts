@@ -6,9 +6,9 @@ import { objectSizes } from './truth';
 export type Detection = Pick<DetectedObject, 'id' | 'classId' | 'score'>;
 
 /** The true object of a detection's class that it shares most with. */
-interface Match {
-  readonly classId: number;
-  readonly score: number;
+interface Match extends Detection {
+  /** That object's id; 0 where `overlap` is. */
+  readonly object: number;
   /** IoU with that object; 0 if there is none, or a better detection has it. */
   readonly overlap: number;
 }
@@ -39,7 +39,7 @@ const RECALL_LEVELS = Array.from({ length: 101 }, (_, step) => step * 0.01);
 const MAX_DETECTIONS_PER_CLASS = 100;
 
 /** The commonest class of each object, or 0 if that class yields no objects. */
-function classOfEachObject(truth: Truth, objectClassIds: ReadonlySet<number>): Uint16Array {
+export function classOfEachObject(truth: Truth, objectClassIds: ReadonlySet<number>): Uint16Array {
   const classIds = new Uint16Array(truth.objectCount + 1);
   for (const [object, classId] of countPairs(truth.objects, truth.labels).sort((a, b) => a[2] - b[2])) {
     if (object !== 0 && classId !== 0) classIds[object] = objectClassIds.has(classId) ? classId : 0;
@@ -85,9 +85,9 @@ export function tallyObjects(
         const overlap = shared / (area + trueSizes[object] - shared);
         if (trueClassOf[object] !== classId || overlap < IOU_THRESHOLDS[0] || taken.has(object)) continue;
         taken.add(object);
-        return [{ classId, score, overlap }];
+        return [{ id, classId, score, object, overlap }];
       }
-      return [{ classId, score, overlap: 0 }];
+      return [{ id, classId, score, object: 0, overlap: 0 }];
     });
   };
 

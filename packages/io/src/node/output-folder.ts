@@ -10,6 +10,8 @@ export interface OutputFolder {
   readonly folder: string;
   /** Also replace files that no earlier run wrote. */
   readonly overwrite?: boolean;
+  /** The option that named the folder, for messages; by default `--out`. */
+  readonly option?: string;
 }
 
 /** A version of an output that a run wrote, and the key of what it was made from. */
@@ -97,12 +99,16 @@ function examine(folder: string, path: string): { hash: string; receipt?: Receip
   }
 }
 
-function checkReplaceable({ folder, overwrite }: OutputFolder, path: string, found: ReturnType<typeof examine>): void {
+function checkReplaceable(output: OutputFolder, path: string, found: ReturnType<typeof examine>): void {
+  const { folder, overwrite, option = '--out' } = output;
   if (overwrite || !found || found.receipt) return;
   const cause = existsSync(join(folder, RECEIPTS, path))
     ? 'was changed after depthcut wrote it'
     : 'was not written by depthcut';
-  throw fileError({ name: join(folder, path) }, `${cause}, so it is kept. Choose another --out, or give --overwrite.`);
+  throw fileError(
+    { name: join(folder, path) },
+    `${cause}, so it is kept. Choose another ${option}, or give --overwrite.`,
+  );
 }
 
 function writeWhole(folder: string, path: string, content: Uint8Array | string, staging = PARTIAL): void {

@@ -59,9 +59,9 @@ async function decodeRaster(file: InputFile): Promise<Raster> {
 
 export const sharpCodecs: Required<Codecs> = { decodeColor, decodeRaster };
 
-export async function encodeJpeg({ width, height, color }: RgbImage): Promise<Uint8Array> {
+export async function encodeJpeg({ width, height, color }: RgbImage, quality = 88): Promise<Uint8Array> {
   const image = await open(color, { raw: { width, height, channels: 3 } });
-  return image.jpeg({ quality: 88, optimiseCoding: false }).toBuffer();
+  return image.jpeg({ quality, optimiseCoding: false }).toBuffer();
 }
 
 /** For photographs, which sharp compresses better than `encodePng`. */

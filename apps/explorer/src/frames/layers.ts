@@ -1,0 +1,64 @@
+import { decodeIds, toRgb } from '@depthcut/io';
+import type { Key, Layer, Picture } from '@depthcut/runner/report';
+import { useEffect, useState } from 'react';
+
+export interface OpenLayer {
+  readonly style: Layer['style'];
+  readonly keys: readonly Key[];
+  keyAt(pixel: number): Key | undefined;
+}
+
+export interface OpenPicture extends Pick<Picture, 'width' | 'height'> {
+  readonly truth: OpenLayer;
+  readonly prediction: OpenLayer;
+  readonly error: OpenLayer;
+}
+
+const AREA_OPACITY = 185;
+/** The brightness of an area's rim, which sets two objects of one class apart. */
+const RIM_SHADE = 0.45;
+
+async function openLayer({ style, ids: png, keys }: Layer): Promise<OpenLayer> {
+  const bytes = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
+  const { ids } = await decodeIds({ name: 'A picture in the report', bytes });
+  const keyOf = new Map(keys.map((key) => [key.id, key]));
+  return { style, keys, keyAt: (pixel) => keyOf.get(ids[pixel]) };
+}
+
+/** Pictures are decoded only while they are on the page. */
+export function usePicture(picture?: Picture): OpenPicture | undefined {
+  const [open, setOpen] = useState<{ source: Picture; layers: OpenPicture }>();
+  useEffect(() => {
+    if (!picture) return undefined;
+    let isWanted = true;
+    void Promise.all([picture.truth, picture.prediction, picture.error].map(openLayer)).then((layers) => {
+      const [truth, prediction, error] = layers;
+      if (isWanted) setOpen({ source: picture, layers: { ...picture, truth, prediction, error } });
+    });
+    return () => void (isWanted = false);
+  }, [picture]);
+  return open?.source === picture ? open?.layers : undefined;
+}
+
+export function paintLayer(image: ImageData, { style, keys, keyAt }: OpenLayer): void {
+  const { width, height, data } = image;
+  const colors = new Map(keys.map((key) => [key, toRgb(key.color)]));
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const key = keyAt(pixel);
+    const color = key && colors.get(key);
+    if (!color) continue;
+    const isRim =
+      style === 'areas' &&
+      ((pixel % width > 0 && keyAt(pixel - 1) !== key) || (pixel >= width && keyAt(pixel - width) !== key));
+    for (let channel = 0; channel < 3; channel++) data[4 * pixel + channel] = color[channel] * (isRim ? RIM_SHADE : 1);
+    data[4 * pixel + 3] = style === 'areas' && !isRim ? AREA_OPACITY : 255;
+  }
+}
+
+/** The error layer at the pixels of one true class and, if given, one predicted class. */
+export function focusError({ truth, prediction, error }: OpenPicture, trueId: number, predictedId?: number): OpenLayer {
+  const isInFocus = (pixel: number): boolean =>
+    truth.keyAt(pixel)?.classId === trueId &&
+    (predictedId === undefined || (prediction.keyAt(pixel)?.classId ?? 0) === predictedId);
+  return { ...error, keyAt: (pixel) => (isInFocus(pixel) ? error.keyAt(pixel) : undefined) };
+}

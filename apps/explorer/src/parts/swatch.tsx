@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function Swatch({ color }: { color?: string }): ReactNode {
+  return <i className="swatch" style={{ backgroundColor: color }} />;
+}

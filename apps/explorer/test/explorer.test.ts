@@ -1,0 +1,156 @@
+import { existsSync } from 'node:fs';
+import { encodeIds } from '@depthcut/io';
+import { readIds } from '@depthcut/io/node';
+import { extractReport } from '@depthcut/runner/report';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { SIZE, Workspace } from '../../cli/test/workspace';
+import { dropFile, openPage, paintedPixels } from './browser';
+
+const space = new Workspace();
+const VAL = 'rooms --split val --workers 1';
+const [WALL, FLOOR] = [1, 2];
+const [WALL_NAME, FLOOR_NAME] = ['<img src=x onerror=document.title=1>', '</script><!--$&'];
+const POLL = { timeout: 30_000 };
+
+const pageOf = (name) => space.path(`${name}/index.html`);
+const textOf = (name) => space.read(`${name}/index.html`).toString();
+const reportOf = (name) => extractReport(textOf(name), name);
+const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`;
+
+let floorPixels;
+let flawed;
+
+// `perfect` scores the truth itself. `flawed` takes the floor of r2 for wall, and is right everywhere else.
+beforeAll(async () => {
+  await space.addTinyModel();
+  const classes = space.read('rooms/classes.csv').toString();
+  space.write(
+    'odd.csv',
+    classes.replace('wall', WALL_NAME).replace('floor', () => FLOOR_NAME),
+  );
+  for (const file of space.list('rooms/labels'))
+    space.write(`saved/labels/${file}`, space.read(`rooms/labels/${file}`));
+  const { ids } = await readIds(space.path('rooms/labels/r2.png'));
+  floorPixels = ids.filter((id) => id === FLOOR).length;
+  const mistaken = ids.map((id) => (id === FLOOR ? WALL : id));
+  space.write('saved/labels/r2.png', await encodeIds(mistaken, SIZE));
+  [flawed] = await Promise.all([
+    space.json('evaluate rooms --classes odd.csv --predictions saved --report flawed --pictures 2 --workers 2'),
+    space.json('evaluate rooms --classes odd.csv --predictions rooms --report perfect --workers 1'),
+  ]);
+});
+
+describe.concurrent('evaluate --report', () => {
+  it.for([
+    ['labels', 'segment', 'meanIoU', ['Overlap against k']],
+    ['objects', 'segment', 'ap', ['Overlap against k']],
+    ['proposals --top 30', 'propose', 'bestOverlap', ['Overlap against k']],
+    ['superpixels', 'superpixels', 'achievableAccuracy', []],
+    ['boundaries', 'boundaries', 'ods', ['Precision against recall']],
+  ] as const)('shows %s, from a model as from the files of %s', async ([task, command, key, charts], test) => {
+    const [name] = task.split(' ');
+    const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model --report ${name}`);
+    await space.succeed(`${command} ${VAL} --model tiny.model --out ${name}-saved`);
+    await space.succeed(`evaluate ${VAL} --task ${task} --predictions ${name}-saved --report ${name}-saved`);
+    const [report, saved] = [reportOf(name), reportOf(`${name}-saved`)];
+    expect(report.headline[0]).toMatchObject({ key, value: scores[key] });
+    for (const { key: other, value } of report.headline) expect(value).toBe(scores[other]);
+    for (const part of ['headline', 'classTable', 'confusion', 'frames']) expect(saved[part]).toEqual(report[part]);
+    if (name === 'proposals') {
+      const curve = scores.curve.map(({ top, bestOverlap }) => [top, expect.closeTo(bestOverlap, 9)]);
+      expect(report.charts[0].series[0].points).toEqual(curve);
+    }
+    if (name !== 'boundaries') expect(saved.pictures).toEqual(report.pictures);
+
+    const page = await openPage(test, pageOf(name));
+    const titles = ['Frames by score', ...charts, 'Time per stage', 'Worst frames'];
+    expect(await page.locator('h2').allTextContents()).toEqual(titles);
+    for (const layer of ['Truth', 'Prediction', 'Error']) {
+      const canvas = page.getByRole('img', { name: layer }).first();
+      await test.expect.poll(() => paintedPixels(canvas), POLL).toBeGreaterThan(0);
+    }
+  });
+
+  it('replaces its own page, and no other without --overwrite', async () => {
+    const line = `evaluate ${VAL} --predictions rooms --pictures 0 --report site`;
+    space.write('site/index.html', 'mine');
+    await space.refuse(line, 1, 'site/index.html', 'another --report', '--overwrite');
+    expect(textOf('site')).toBe('mine');
+    await space.succeed(`${line} --overwrite`);
+    await space.succeed(`${line} --compare site`);
+    expect([space.list('site'), reportOf('site').pictures]).toEqual([['index.html'], []]);
+  });
+
+  it('refuses what it cannot compare with, before it writes anything', async () => {
+    await space.refuse(`evaluate ${VAL} --report none --compare tiny.yaml`, 1, 'tiny.yaml: is not a report');
+    await space.refuse(`evaluate ${VAL} --report none --compare flawed --task objects`, 1, 'scores labels');
+    await space.refuse(`evaluate ${VAL} --compare flawed`, 2, '--compare needs --report');
+    expect(existsSync(space.path('none'))).toBe(false);
+  });
+});
+
+describe('the page', () => {
+  it('leads from a cell of the confusion matrix to its very pixels, and keeps names as text', async (test) => {
+    const page = await openPage(test, pageOf('flawed'));
+    expect(await page.locator('.headline b').first().textContent()).toBe(percent(flawed.meanIoU));
+    expect(await page.locator('.frames h3').first().textContent()).toBe('r2');
+
+    await page.getByRole('link', { name: 'Confusion' }).click();
+    await page.getByRole('button', { name: `${WALL_NAME} labelled right` }).click();
+    expect(await page.locator('.frames h3').count()).toBe(5);
+    await page.getByRole('button', { name: `${FLOOR_NAME} taken for ${WALL_NAME}` }).click();
+    expect(await page.locator('.frames h3').allTextContents()).toEqual(['r2']);
+    await expect.poll(() => paintedPixels(page.getByRole('img', { name: 'Selected' })), POLL).toBe(floorPixels);
+
+    await page.getByRole('button', { name: 'r2' }).click();
+    expect(await page.locator('dialog li').allTextContents()).toEqual(expect.arrayContaining([WALL_NAME, FLOOR_NAME]));
+    expect([await page.locator('img:not([src^="data:"])').count(), await page.title()]).toEqual([
+      0,
+      'flawed · depthcut report',
+    ]);
+    await page.keyboard.press('Escape');
+    await page.locator('dialog').waitFor({ state: 'detached' });
+  });
+
+  it('sorts the classes by any column', async (test) => {
+    const page = await openPage(test, pageOf('flawed'), '#classes');
+    const names = () => page.locator('.classes tbody th').allTextContents();
+    await page.getByRole('button', { name: 'Recall' }).click();
+    expect((await names()).at(-1)).toBe(FLOOR_NAME);
+    await page.getByRole('button', { name: 'Precision' }).dblclick();
+    expect((await names())[0]).toBe(WALL_NAME);
+    await page.getByRole('button', { name: 'Class', exact: true }).click();
+    expect((await names()).slice(2)).toEqual(
+      flawed.classes
+        .map(({ name }) => name)
+        .slice(2)
+        .sort(),
+    );
+  });
+
+  it('compares with a report that is dropped or picked, and says why not with another file', async (test) => {
+    const page = await openPage(test, pageOf('flawed'));
+    const change = page.locator('.headline .delta').first();
+    await dropFile(page, 'notes.txt', 'hello');
+    expect(await page.getByRole('alert').textContent()).toContain('notes.txt: is not a report');
+    await dropFile(page, 'index.html', textOf('perfect'));
+    expect(await change.textContent()).toBe(`−${(100 * (1 - flawed.meanIoU)).toFixed(1)}`);
+    expect(await page.getByRole('img', { name: 'Baseline prediction' }).count()).toBeGreaterThan(0);
+
+    await page.getByRole('button', { name: 'Stop comparing' }).click();
+    expect(await change.count()).toBe(0);
+    await page.locator('input[type=file]').setInputFiles(pageOf('flawed'));
+    expect(await change.textContent()).toBe('±0');
+  });
+
+  it('opens on the comparison that --compare asked for, and warns that the frames differ', async (test) => {
+    await space.succeed(`evaluate ${VAL} --classes odd.csv --predictions rooms --report both --compare flawed`);
+    const page = await openPage(test, pageOf('both'), '#settings');
+    expect(await page.locator('.notice').textContent()).toContain('different frames: 2 and 5, with 2 in common');
+    expect(await page.locator('.settings').first().locator('td').allTextContents()).toEqual([
+      'predictions',
+      'rooms',
+      'saved',
+    ]);
+  });
+});

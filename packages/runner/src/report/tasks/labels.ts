@@ -1,0 +1,64 @@
+import { readPrediction } from '@depthcut/io/node';
+import { scoreLabels, sum, type LabelScores, type LabelTally } from '@depthcut/metrics';
+import { classKey, COLORS } from './keys';
+import { figure, type ReportTask } from './task';
+
+const ACCURACY = figure('pixelAccuracy', 'Pixel accuracy', 'The share of labelled pixels that got their class');
+const MEAN_IOU = figure('meanIoU', 'Mean IoU', 'Intersection over union, averaged over the classes');
+const [RIGHT, WRONG] = [1, 2];
+
+export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
+  headline: [
+    MEAN_IOU,
+    ACCURACY,
+    figure('meanRecall', 'Mean recall', "The share of a class's pixels found, averaged over the classes"),
+    figure('weightedIoU', 'Weighted IoU', "Each class's IoU, weighted by its true pixels"),
+  ],
+  frameColumns: [ACCURACY, MEAN_IOU],
+  confusionUnit: 'pixels',
+
+  describeFrame(tally, { classes }) {
+    const trueIds = new Set(tally.map(([trueId]) => trueId));
+    const scores = scoreLabels(
+      [tally],
+      classes.filter(({ id }) => trueIds.has(id)),
+    );
+    const classSums = tally.map(([, predictedId, pixels]) => [predictedId, pixels] as const);
+    return { values: [scores.pixelAccuracy, scores.meanIoU], confusion: tally, classSums };
+  },
+
+  classTable({ classes }, predictedPixels) {
+    const labelled = sum(classes.map(({ pixels }) => pixels));
+    return {
+      columns: [
+        figure('iou', 'IoU', 'Intersection over union'),
+        figure('recall', 'Recall', "The share of the class's pixels that were found"),
+        figure('precision', 'Precision', 'The share of the pixels given this class that have it'),
+        { key: 'share', label: 'Share', hint: 'Of all labelled pixels', format: 'percent' },
+      ],
+      rows: classes.map(({ id, name, iou, recall, pixels }) => {
+        const [predicted] = predictedPixels.get(id) ?? [0];
+        return { name, classId: id, values: [iou, recall, (recall * pixels) / predicted, pixels / labelled] };
+      }),
+    };
+  },
+
+  fromRun: async (run, { crop, datasetIds }) => crop((await run.get('labelling')).labels).map((id) => datasetIds[id]),
+  fromSaved: async (saved, { crop, classes }) => crop(await readPrediction(saved.folder, saved.name, saved, classes)),
+
+  sketch(predicted, _, { truth, classes }) {
+    const keys = classes.map(({ id }) => classKey(id, id, classes));
+    return {
+      truth: { style: 'areas', ids: truth.labels, keys },
+      prediction: { style: 'areas', ids: predicted, keys },
+      error: {
+        style: 'areas',
+        ids: truth.labels.map((id, pixel) => id && (id === predicted[pixel] ? RIGHT : WRONG)),
+        keys: [
+          { id: RIGHT, name: 'right', color: COLORS.right },
+          { id: WRONG, name: 'wrong', color: COLORS.wrong },
+        ],
+      },
+    };
+  },
+};
