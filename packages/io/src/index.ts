@@ -8,6 +8,7 @@ export * from './dataset/palette';
 export * from './dataset/split';
 export * from './dataset/truth';
 export { DEPTH_ENCODINGS, type DepthEncoding, type DepthUnit } from './depth/unit';
+export * from './distance-warning';
 export * from './frame';
 export * from './images/encode-png';
 export * from './images/ids';

@@ -68,7 +68,8 @@ export async function listDataset(
       continue;
     }
     // Where other frames have depth, this one's is missing: reading it fails, and names the file.
-    const depth = depths.get(name) ?? (depths.size > 0 ? join(folder, 'depth', `${name}.png`) : undefined);
+    const needsDepth = depths.size > 0 && extname(color).toLowerCase() !== '.pcd';
+    const depth = depths.get(name) ?? (needsDepth ? join(folder, 'depth', `${name}.png`) : undefined);
     const camera = options.camera ?? [sharedCamera, cameras.get(name)].filter((path) => path !== undefined);
     frames.push({
       ...frameOptions,

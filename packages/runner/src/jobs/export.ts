@@ -1,12 +1,19 @@
 import { basename } from 'node:path';
-import { outputPath, type CocoImage, type FrameReport, type OutputFile, type OutputKind } from '@depthcut/io';
+import {
+  outputPath,
+  withDistanceWarning,
+  type CocoImage,
+  type FrameReport,
+  type OutputFile,
+  type OutputKind,
+} from '@depthcut/io';
 import { readFrameWithReport, writeOutputs, type FrameReference, type OutputFolder } from '@depthcut/io/node';
 import { PipelineKeys } from '../cache/pipeline-keys';
 import type { FrameCache, ResultCache } from '../cache/result-cache';
 import { findFinished, noteFinished } from '../cache/resume';
 import { restorePipeline, type PipelineSpec } from '../pipeline-spec';
 import { applyOperation, type OperationRequest } from './apply-operation';
-import { withDistanceWarning, type FrameTask } from './frame-task';
+import type { FrameTask } from './frame-task';
 import { OPERATIONS, type FrameSummary } from './operations';
 
 /** Runs an operation on frames and writes their files. */
