@@ -22,7 +22,7 @@ for path in sys.argv[3:]:
         for y in range(step // 2, height, step)
         for x in range(step // 2, width, step)
     ]
-    start = time.perf_counter()
+    start = time.process_time()
     _, descriptors = sift.compute(grey, grid)
-    times.append(1000 * (time.perf_counter() - start))
+    times.append(1000 * (time.process_time() - start))
 print(json.dumps({"milliseconds": statistics.median(times), "count": len(descriptors), "version": cv2.__version__}))

@@ -14,6 +14,7 @@ import { fitSvr, predictOverlaps, type OverlapSample, type SvrOptions, type SvrW
 import { fillBare, paintRegions } from '@depthcut/resolvers';
 import { MACHINE } from '../measure';
 import { percent, writeTable } from '../table';
+import { cpuSeconds } from './cpu-time';
 import { measureOverlaps } from './overlap';
 import { drawConfusion, drawOverlaps } from './plots';
 import { cutMatrix, cutSample, ROWS, type AblationRow } from './rows';
@@ -25,11 +26,6 @@ export interface AblationRequest {
   /** The most to take from each split. */
   readonly frames: number;
   readonly set: readonly string[];
-}
-
-function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
 }
 
 /** Trains the whole config, and keeps the regressor's samples for the rows. */

@@ -1,15 +1,16 @@
 import type { Pipeline } from '@depthcut/core';
 import { scoreProposals, tallyProposals, type ProposalScores, type ProposalTally } from '@depthcut/metrics';
 import { loadPipeline } from '@depthcut/presets';
-import { report, spreadEvenly, train, type Split } from './split';
+import { spread } from '../nyu';
+import { report, train, type Split } from './split';
 
-/** The curves need fewer frames than the table: each frame has some 25 objects. */
+/** The curves need fewer frames than the table: each frame has many objects. */
 const FRAMES = 150;
 const WHOLE_POOL = 'ranker.top=1000';
 const WITHOUT_DEPTH = ['regressor=none', 'boundaries.useDepth=false', 'ranker.useDepth=false'];
 
 async function scorePool(pipeline: Pipeline, test: Split, withDepth: boolean): Promise<ProposalScores> {
-  const names = spreadEvenly(test.names, FRAMES);
+  const names = spread(test.names, FRAMES);
   const tallies: ProposalTally[] = [];
   for (const name of names) {
     const { frame, truth } = await test.read(name);

@@ -1,9 +1,10 @@
 import { denseSift } from '@depthcut/descriptors';
 import { createDetail, createView } from '@depthcut/geometry';
 import { openDataset, readFrame } from '@depthcut/io/node';
-import { MACHINE, medianMilliseconds, runPeer } from '../measure';
+import { MACHINE, median, runPeer } from '../measure';
 import { NYU } from '../places';
 import { ratio, writeTable } from '../table';
+import { cpuSeconds } from './cpu-time';
 
 const FRAMES = 7;
 const GRIDS = [
@@ -29,10 +30,16 @@ export async function timeSift(): Promise<void> {
   const rows: string[][] = [];
   let version = '';
   for (const grid of GRIDS) {
-    const ours = await medianMilliseconds(images, (image) => denseSift(image, grid));
+    const milliseconds = [...images, ...images].map((image) => {
+      const start = cpuSeconds();
+      denseSift(image, grid);
+      return 1000 * (cpuSeconds() - start);
+    });
+    // The first pass warms up.
+    const ours = median(milliseconds.slice(images.length));
     const peer = runPeer<PeerResult>('dense_sift.py', [String(grid.step), String(grid.binSize), ...files]);
     if (peer.count !== denseSift(images[0], grid).pixels.length) throw new Error('The two grids differ.');
-    const times = [ours, peer.milliseconds].map((milliseconds) => `${milliseconds.toFixed(1)} ms`);
+    const times = [ours, peer.milliseconds].map((time) => `${time.toFixed(1)} ms`);
     rows.push([...[grid.step, grid.binSize, peer.count].map(String), ...times, ratio(peer.milliseconds, ours)]);
     version = peer.version;
   }

@@ -9,6 +9,7 @@ import {
   type Model,
 } from '@depthcut/core';
 import { openDataset, readLabelledFrame } from '@depthcut/io/node';
+import { spread } from '../nyu';
 import { NYU } from '../places';
 
 export interface Split {
@@ -17,16 +18,11 @@ export interface Split {
   readonly read: (name: string) => Promise<LabelledFrame>;
 }
 
-export function spreadEvenly<Item>(items: readonly Item[], most: number): Item[] {
-  const count = Math.min(most, items.length);
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
-}
-
 /** At most `frames` of a split of NYU, with the 92 classes. */
 export async function openSplit(split: string, frames: number): Promise<Split> {
   const dataset = await openDataset(NYU, { split, classes: join(NYU, 'classes/nyu92.csv') });
   const table = await dataset.readClasses();
-  const references = spreadEvenly(dataset.frames, frames);
+  const references = spread(dataset.frames, frames);
   const names = references.map(({ name }) => name);
   return { names, classes: table.classes, read: (name) => readLabelledFrame(references[names.indexOf(name)], table) };
 }
