@@ -56,10 +56,15 @@ describe.concurrent('a plugin beside its config', () => {
     expect(space.list(`${fault}/superpixels`)).toEqual(['r1.png', 'r3.png', 'r4.png']);
   });
 
+  it('is in the JSON Schema', async () => {
+    const { definitions } = await space.json('config --schema --config setup/bands.yaml');
+    expect(definitions.superpixelizer.anyOf).toContainEqual({ const: 'bands', description: 'Level bands.' });
+  });
+
   it('is shown by stages, with its options', async () => {
     expect((await space.succeed('stages --config setup/bands.yaml')).stdout).toMatch(/slic [^]*bands +Level bands/);
     expect((await space.succeed('stages bands --config setup/bands.yaml')).stdout).toMatch(
-      /count = 4 \(from 1\)\s+How many/,
+      /count = 4 \(integer from 1\)\s+How many/,
     );
   });
 });

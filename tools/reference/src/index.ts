@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { referenceFiles } from './reference';
+
+for (const { file, text } of referenceFiles()) writeFileSync(file, text);
