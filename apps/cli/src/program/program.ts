@@ -86,6 +86,10 @@ function addDatasetCommands(program: Command): void {
     ]),
     option.top('score only the best k proposals of a frame'),
     new Option('--crop', 'score only the 560×425 window of older NYU papers'),
+    new Option('--report <dir>', 'also write DIR/index.html, a page to explore the results in'),
+    new Option('--compare <report>', 'an earlier report, to show this run against'),
+    new Option('--pictures <n>', 'the most frames to picture in the report (default: 100)').argParser(wholeNumber(0)),
+    option.overwrite(),
   ];
   addCommand(
     program,
@@ -173,8 +177,19 @@ export function createProgram(): Command {
     program,
     'config',
     'print the resolved config',
-    [option.model('none'), ...configOptions()],
+    [option.model('none'), ...configOptions(), new Option('--schema', 'print the JSON Schema of configs instead')],
     async () => (await import('../commands/config')).config,
+  );
+  addCommand(
+    program,
+    'studio [dataset]',
+    'segment, label and train in a browser',
+    [
+      new Option('--port <n>', 'the port on this machine; 0 takes a free one').argParser(wholeNumber(0)).default(7420),
+      option.model('nyu40'),
+      ...configOptions(),
+    ],
+    async () => (await import('../commands/studio')).studio,
   );
   addCommand(
     program,

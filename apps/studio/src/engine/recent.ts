@@ -1,0 +1,17 @@
+/** Keeps the values of the keys last asked for. A failure is not kept. */
+export class Recent<Value> {
+  private readonly values = new Map<string, Promise<Value>>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(description: unknown, create: () => Promise<Value>): Promise<Value> {
+    const key = JSON.stringify(description);
+    const value = this.values.get(key) ?? create();
+    this.values.delete(key);
+    this.values.set(key, value);
+    value.catch(() => this.values.delete(key));
+    const [oldest] = this.values.keys();
+    if (this.values.size > this.capacity) this.values.delete(oldest);
+    return value;
+  }
+}

@@ -1,0 +1,49 @@
+// Changes to a class list. None of them rewrites a label file: a class only claims or gives up stored ids.
+import type { ClassInfo, ClassList } from '@depthcut/core';
+import { defaultClass, type ClassTable } from '@depthcut/io';
+
+export const NO_CLASSES: ClassTable = { name: 'classes.csv', classes: [], classOfStored: [0] };
+
+/** The id to write for a class, or for unlabelled pixels with 0. */
+export function storedIdOf({ classOfStored }: ClassTable, classId: number): number {
+  return classOfStored[classId] === classId ? classId : classOfStored.indexOf(classId);
+}
+
+export function classNamed(classes: ClassList, name: string): ClassInfo | undefined {
+  return classes.find((info) => info.name.toLowerCase() === name.toLowerCase());
+}
+
+/** For each id of `from`, the id of the class with that name in `to`, or 0. */
+export function matchByName(from: ClassList, to: ClassList): number[] {
+  const matches = [0];
+  for (const { id, name } of from) matches[id] = classNamed(to, name)?.id ?? 0;
+  return matches;
+}
+
+/** Gives a class its own id as a stored id, or a new one where that is taken. */
+function claim(table: ClassTable, classId: number): ClassTable {
+  const classOfStored = [...table.classOfStored];
+  while (classOfStored.length <= classId) classOfStored.push(-1);
+  classOfStored[classOfStored[classId] < 0 ? classId : classOfStored.length] = classId;
+  return { ...table, classOfStored };
+}
+
+/** Where stored 0 is a class, such as a background, no id may yet stand for unlabelled. */
+export function withUnlabelled(table: ClassTable): ClassTable {
+  return table.classOfStored.includes(0) ? table : claim(table, 0);
+}
+
+export function addClass(table: ClassTable, given: Pick<ClassInfo, 'name'> & Partial<ClassInfo>): ClassTable {
+  const id = (table.classes.at(-1)?.id ?? 0) + 1;
+  return claim({ ...table, classes: [...table.classes, { ...defaultClass(id, given.name), ...given, id }] }, id);
+}
+
+export function changeClass(table: ClassTable, id: number, change: Partial<Omit<ClassInfo, 'id'>>): ClassTable {
+  return { ...table, classes: table.classes.map((info) => (info.id === id ? { ...info, ...change } : info)) };
+}
+
+/** Its pixels keep their stored ids, which count as unlabelled from then on. */
+export function removeClass(table: ClassTable, id: number): ClassTable {
+  const classOfStored = table.classOfStored.map((owner) => (owner === id ? 0 : owner));
+  return { ...table, classes: table.classes.filter((info) => info.id !== id), classOfStored };
+}

@@ -1,0 +1,98 @@
+import { KIND_NAMES, type StageConfig, type StageKind } from '@depthcut/core';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StageEntry } from '../../../engine/catalogue';
+import { useFields } from '../../hooks/use-fields';
+import { attempt } from '../../state/store';
+import { Button } from '../common/controls';
+import { OptionFields, setOption, type Path } from './option-fields';
+
+interface StageFormProps {
+  readonly kind: StageKind;
+  readonly path: Path;
+  readonly entry?: StageConfig | null;
+  readonly label?: string;
+  /** What leaving the stage out is called, where that is allowed. */
+  readonly none?: string;
+  readonly onRemove?: () => unknown;
+}
+
+function useStages(kind: StageKind): StageEntry[] {
+  return useFields('catalogue').catalogue?.stages.filter((stage) => stage.kind === kind) ?? [];
+}
+
+/** The choice of a stage, its options, and the same for the stages nested in it. */
+export function StageForm({ kind, path, entry, label = 'use', none, onRemove }: StageFormProps): ReactNode {
+  const stages = useStages(kind);
+  const stage = stages.find(({ id }) => id === entry?.use);
+  return (
+    <div className="stage">
+      <div className="field">
+        <span>{label}</span>
+        <select
+          aria-label={path.join('.')}
+          value={entry?.use ?? 'none'}
+          onChange={({ target: { value } }) => attempt(() => setOption(path, value))}
+        >
+          {none && <option value="none">{none}</option>}
+          {stages.map(({ id }) => (
+            <option key={id}>{id}</option>
+          ))}
+        </select>
+        {onRemove && <Button icon={X} className="quiet" title={`Remove ${entry?.use}`} action={onRemove} />}
+      </div>
+      {stage && entry && (
+        <>
+          <p>{stage.description}</p>
+          <OptionFields schemas={stage.options} path={path} values={entry} />
+          {Object.entries(stage.nested).map(([key, part]) => (
+            <StageForm
+              key={key}
+              kind={part.kind}
+              path={[...path, key]}
+              entry={entry[key] as StageConfig | undefined}
+              label={key}
+              none={part.default ? undefined : part.kind === 'pooler' ? "the config's" : 'none'}
+            />
+          ))}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function StageList({
+  kind,
+  path,
+  entries,
+}: {
+  kind: StageKind;
+  path: Path;
+  entries: readonly StageConfig[];
+}): ReactNode {
+  const stages = useStages(kind);
+  return (
+    <>
+      {entries.map((entry, index) => (
+        <StageForm
+          key={index}
+          kind={kind}
+          path={[...path, index]}
+          entry={entry}
+          onRemove={() => setOption(path, entries.toSpliced(index, 1))}
+        />
+      ))}
+      <select
+        className="dashed"
+        aria-label={`Add to ${path.join('.')}`}
+        value=""
+        onChange={({ target: { value } }) => attempt(() => setOption(path, [...entries, value]))}
+      >
+        <option value="">Add a {KIND_NAMES[kind]}…</option>
+        {stages.map(({ id }) => (
+          <option key={id}>{id}</option>
+        ))}
+      </select>
+    </>
+  );
+}

@@ -1,0 +1,153 @@
+import type { Size } from '@depthcut/core';
+import { toRgb, type ClassTable } from '@depthcut/io';
+import { useMemo, type ReactNode } from 'react';
+import { matchByName, type Annotation, type Prediction } from '../../../labelling';
+import { classColors, LABEL_ALPHA, pack } from '../../../pictures/colors';
+import { drawIds, drawMask, drawOutlines, hatchUnder, outlineIds } from '../../../pictures/draw';
+import { pixelAt } from '../../hooks/use-choice';
+import { useFields } from '../../hooks/use-fields';
+import { useResult } from '../../hooks/use-result';
+import { pickUp } from '../../state/editing';
+import type { Shown, Tool } from '../../state/store';
+import { viewer } from '../../state/threads';
+import { percent, Swatch } from '../common/controls';
+import { FrameCanvas, type Gestures } from '../common/frame-canvas';
+import { Problem, Working } from '../common/pane';
+import { Picture } from '../common/picture';
+import { useBrush } from './use-brush';
+import { useClick } from './use-click';
+
+const PREVIEW_ALPHA = 110;
+const ERASER_COLOR = '#000000';
+const SUPERPIXEL_OUTLINE = pack([255, 255, 255], 70);
+
+const BRUSH_HINTS = {
+  Drag: 'paints',
+  Wheel: 'brush size',
+  'Right button': 'erases',
+  'Ctrl+wheel': 'zooms',
+  'Space+drag': 'pans',
+};
+const HINTS: Record<Tool, Record<string, string>> = {
+  click: {
+    Click: 'takes the object',
+    Wheel: 'larger, smaller',
+    'Shift+click': 'adds to it',
+    'Right button': 'erases',
+    'Ctrl+wheel': 'zooms',
+  },
+  superpixels: BRUSH_HINTS,
+  pixels: BRUSH_HINTS,
+};
+
+/** Labels are solid. Where there are none, a prediction is striped: just what accepting it would fill in. */
+function drawLabels(annotation: Annotation, table: ClassTable, prediction?: Prediction): ImageData {
+  const colors = classColors(table.classes, LABEL_ALPHA);
+  const picture = drawIds(
+    annotation,
+    annotation.stored,
+    Uint32Array.from(table.classOfStored, (id) => colors[id]),
+  );
+  if (prediction) {
+    const predicted =
+      table.classes.length === 0
+        ? classColors(prediction.classes, LABEL_ALPHA)
+        : Uint32Array.from(matchByName(prediction.classes, table.classes), (id) => colors[id]);
+    hatchUnder(picture, drawIds(prediction, prediction.labels, predicted));
+  }
+  return outlineIds(picture, annotation.instances);
+}
+
+export function LabelPane({ shown: { request, photo, annotation } }: { shown: Shown }): ReactNode {
+  const {
+    table,
+    classId,
+    tool,
+    erasing,
+    opacity,
+    showPrediction,
+    labelProblem,
+    recipes: [recipe],
+  } = useFields('table', 'classId', 'tool', 'erasing', 'opacity', 'showPrediction', 'labelProblem', 'recipes');
+  const regions = useResult(
+    (signal) => viewer.call((engine) => engine.clickables(request, recipe), signal),
+    [request, recipe],
+  );
+  const predicted = useResult(
+    (signal) => (showPrediction ? viewer.call((engine) => engine.predict(request, recipe), signal) : undefined),
+    [request, recipe, showPrediction],
+  );
+  const [clickables, prediction] = [
+    regions.pending ? undefined : regions.value,
+    predicted.pending ? undefined : predicted.value,
+  ];
+  const outlines = tool === 'superpixels' ? clickables?.outlines : undefined;
+  const clicking = useClick(tool === 'click' ? clickables : undefined, photo);
+  const brushing = useBrush(photo, outlines);
+  const { gestures, onStep, preview, readout } = tool === 'click' ? clicking : brushing;
+  const withPickUp: Gestures = {
+    ...gestures,
+    press: (point, event) => (event.altKey ? pickUp(pixelAt(point, photo) ?? -1) : gestures.press(point, event)),
+  };
+
+  const color = (!erasing && table.classes.find(({ id }) => id === classId)?.color) || ERASER_COLOR;
+  const labels = useMemo(
+    () => annotation && drawLabels(annotation, table, prediction),
+    [annotation, table, prediction],
+  );
+  const mesh = useMemo(() => outlines && drawOutlines(outlines, SUPERPIXEL_OUTLINE), [outlines]);
+  const inked = useMemo(() => preview && drawMask(photo, preview, pack(toRgb(color), PREVIEW_ALPHA)), [preview, color]);
+  const pending = regions.pending || predicted.pending;
+  const problem =
+    labelProblem ?? regions.problem ?? predicted.problem ?? (tool === 'click' ? clickables?.problem : undefined);
+  return (
+    <section className="pane" aria-label="Labels" aria-busy={pending}>
+      <div className="view">
+        <FrameCanvas photo={photo} gestures={withPickUp} onStep={onStep}>
+          <Picture picture={labels} opacity={opacity} className="overlay" />
+          <Picture picture={mesh} />
+          <Picture picture={inked} />
+          {tool !== 'click' && <BrushOutline size={photo} />}
+        </FrameCanvas>
+        {annotation && <Readout annotation={annotation} prediction={prediction} choice={readout} />}
+        {pending ? <Working /> : problem && <Problem>{problem}</Problem>}
+      </div>
+      <footer className="hints">
+        {Object.entries(HINTS[tool]).map(([gesture, effect]) => (
+          <span key={gesture}>
+            <kbd>{gesture}</kbd> {effect}
+          </span>
+        ))}
+      </footer>
+    </section>
+  );
+}
+
+function BrushOutline({ size: { width, height } }: { size: Size }): ReactNode {
+  const { cursor, radius } = useFields('cursor', 'radius');
+  return <svg viewBox={`0 0 ${width} ${height}`}>{cursor && <circle cx={cursor.x} cy={cursor.y} r={radius} />}</svg>;
+}
+
+function Readout({
+  annotation,
+  prediction,
+  choice,
+}: {
+  annotation: Annotation;
+  prediction?: Prediction;
+  choice?: string;
+}): ReactNode {
+  const { cursor, table } = useFields('cursor', 'table');
+  const pixel = cursor && pixelAt(cursor, annotation);
+  if (pixel === undefined) return null;
+  const labelled = table.classes.find(({ id }) => id === table.classOfStored[annotation.stored[pixel]]);
+  const found = labelled ?? prediction?.classes.find(({ id }) => id === prediction.labels[pixel]);
+  return (
+    <output className="readout">
+      {found && <Swatch color={found.color} />}
+      {found?.name ?? 'Unlabelled'}
+      {!labelled && found && prediction && `, predicted at ${percent(prediction.confidence[pixel], 0)}`}
+      {choice && <small>{choice}</small>}
+    </output>
+  );
+}

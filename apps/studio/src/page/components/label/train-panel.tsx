@@ -1,0 +1,84 @@
+import type { TrainingProgress } from '@depthcut/core';
+import { CheckCheck, Crosshair, Eye, Sparkles } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useFields } from '../../hooks/use-fields';
+import { accept } from '../../state/editing';
+import { set } from '../../state/store';
+import { trainer } from '../../state/threads';
+import { goToLeastCertain, train } from '../../state/training';
+import { Button, counted } from '../common/controls';
+
+function describe({ step, stages }: TrainingProgress): string {
+  if (step === 'fit') return `Fitting the ${stages.join(', ')}`;
+  return stages.length === 0 ? 'Reading labels' : 'Taking samples';
+}
+
+export function TrainPanel(): ReactNode {
+  const { frames, training, lastTraining, surveying, surveys, showPrediction, recipes } = useFields(
+    'frames',
+    'training',
+    'lastTraining',
+    'surveying',
+    'surveys',
+    'showPrediction',
+    'recipes',
+  );
+  const labelled = frames.filter((frame) => frame.labelled).length;
+  const model = recipes.at(0)?.model;
+  return (
+    <section className="train">
+      <header>
+        <h2>
+          Train and predict <small>{model?.name ?? 'no model'}</small>
+        </h2>
+      </header>
+      {training ? (
+        <div className="row">
+          <label className="progress">
+            {describe(training)}…<progress value={training.done} max={training.total} />
+          </label>
+          <Button action={() => trainer.stop()}>Cancel</Button>
+        </div>
+      ) : (
+        <Button icon={Sparkles} className="primary" shortcut="T" disabled={labelled === 0} action={train}>
+          Train on {counted(labelled, 'frame')}
+        </Button>
+      )}
+      <div className="row">
+        <Button
+          icon={Eye}
+          pressed={showPrediction}
+          title="Stripe the prediction over unlabelled pixels"
+          shortcut="P"
+          disabled={!model}
+          action={() => set({ showPrediction: !showPrediction })}
+        >
+          Prediction
+        </Button>
+        <Button
+          icon={CheckCheck}
+          title="Fill the unlabelled pixels with the prediction"
+          shortcut="A"
+          disabled={!model}
+          action={accept}
+        >
+          Accept
+        </Button>
+      </div>
+      <Button
+        icon={Crosshair}
+        shortcut="N"
+        disabled={!model || frames.length < 2 || training !== undefined}
+        action={goToLeastCertain}
+      >
+        Least certain frame
+      </Button>
+      <p role="status">
+        {lastTraining
+          ? `Trained on ${counted(lastTraining.frames, 'frame')} in ${lastTraining.seconds.toFixed(1)} s. `
+          : !surveying && 'Partly labelled frames are enough. '}
+        {surveying && `Predicting ${surveys.size + 1} of ${frames.length}…`}
+      </p>
+    </section>
+  );
+}

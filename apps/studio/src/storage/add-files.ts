@@ -1,0 +1,141 @@
+// Turns dropped files into a dataset: a dataset folder is copied, and loose captures are paired and added to one.
+import { InputError } from '@depthcut/core';
+import {
+  CAMERA_EXTENSIONS,
+  decodeFrame,
+  encodeCamera,
+  IMAGE_EXTENSIONS,
+  layCameraOver,
+  pairCaptures,
+  parseCamera,
+  type Calibration,
+  type InputFile,
+} from '@depthcut/io';
+import { browserCodecs } from './codecs';
+import { Dataset } from './dataset';
+import { browserPlace, browserPlaces, openFolder, type Place } from './folder';
+import { extensionOf, frameNameOf, isDatasetPath, listFrames } from './layout';
+
+export interface DroppedFile {
+  /** With the folders that were dropped with it. */
+  readonly path: string;
+  readonly file: Blob;
+}
+
+export interface Added {
+  readonly place: Place;
+  readonly names: readonly string[];
+  /** A message for each capture that could not be read, and the files to try again with. */
+  readonly problems: readonly string[];
+  readonly refused: readonly DroppedFile[];
+}
+
+interface Capture {
+  readonly color: DroppedFile;
+  readonly depth?: DroppedFile;
+}
+
+/** `camera` is laid over any camera file among the files. */
+export async function addFiles(all: readonly DroppedFile[], place: Place, camera?: Calibration): Promise<Added> {
+  const files = all.filter(({ path }) => !/(^|\/)\./.test(path));
+  const root = files.map(({ path }) => /^(|.*\/)color\/[^/]+$/.exec(path)?.[1]).find((found) => found !== undefined);
+  const inside = files.map(({ path, file }) => ({ path: path.slice(root?.length), file }));
+  const isDataset = root !== undefined && inside.some(({ path }) => /^(labels\/|classes\.csv$)/.test(path));
+  if (!isDataset) return addCaptures(files, place, camera);
+  const own = inside.filter(({ path }, index) => files[index].path.startsWith(root) && isDatasetPath(path));
+  return copyDataset(own, root.split('/').at(-2) ?? 'Dataset');
+}
+
+async function read({ path, file }: DroppedFile): Promise<InputFile> {
+  return { name: path, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+function unusedName(wanted: string, taken: ReadonlySet<string>): string {
+  let name = wanted;
+  for (let copy = 2; taken.has(name); copy++) name = `${wanted}-${copy}`;
+  return name;
+}
+
+async function copyDataset(files: readonly DroppedFile[], name: string): Promise<Added> {
+  const names = listFrames(files.map(({ path }) => path)).map((frame) => frame.name);
+  const place = browserPlace(unusedName(name, new Set((await browserPlaces()).map(({ id }) => id))));
+  for (const file of files) await openFolder(place).write([{ path: file.path, bytes: (await read(file)).bytes }]);
+  return { place, names, problems: [], refused: [] };
+}
+
+async function addCaptures(files: readonly DroppedFile[], place: Place, given?: Calibration): Promise<Added> {
+  const dataset = new Dataset(place);
+  const { captures, unpaired } = findCaptures(files);
+  const cameraFile = findCameraFile(files);
+  const own = combine(given && (await asStored(given)), cameraFile && (await parseCamera(await read(cameraFile))));
+  const camera = combine(own, await dataset.readCamera());
+  const taken = new Set((await dataset.frames()).map(({ name }) => name));
+
+  const names: string[] = [];
+  const problems = unpaired.map(({ path }) => `${path}: no partner was found. Add colour and depth together.`);
+  const refused: DroppedFile[] = [];
+  for (const capture of captures) {
+    const color = await read(capture.color);
+    const depth = capture.depth && (await read(capture.depth));
+    try {
+      await decodeFrame({ color, depth, camera }, browserCodecs);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+      refused.push(capture.color, ...(capture.depth ? [capture.depth] : []));
+      continue;
+    }
+    const name = unusedName(frameNameOf(color.name), taken);
+    // The colour image goes last, since it is what makes a frame.
+    await dataset.folder.write([
+      ...(own ? [{ path: `cameras/${name}.json`, bytes: encodeCamera(own) }] : []),
+      ...(depth ? [{ path: `depth/${name}${extensionOf(depth.name)}`, bytes: depth.bytes }] : []),
+      { path: `color/${name}${extensionOf(color.name)}`, bytes: color.bytes },
+    ]);
+    taken.add(name);
+    names.push(name);
+  }
+  return { place, names, problems, refused: refused.length > 0 && cameraFile ? [...refused, cameraFile] : refused };
+}
+
+/** A camera as it will be read back from its file, with the same checks. Undefined if it says nothing. */
+export async function asStored(camera: Calibration): Promise<Calibration | undefined> {
+  if (Object.values(camera).every((value) => value === undefined)) return undefined;
+  return parseCamera({ name: 'The camera', bytes: encodeCamera(camera) });
+}
+
+function combine(upper?: Calibration, lower?: Calibration): Calibration | undefined {
+  return upper && lower ? layCameraOver(upper, lower) : (upper ?? lower);
+}
+
+/** One that is named like a camera's, or the only text file beside a single pair. */
+function findCameraFile(files: readonly DroppedFile[]): DroppedFile | undefined {
+  const texts = files.filter(({ path }) => CAMERA_EXTENSIONS.test(extensionOf(path)));
+  const named = texts.find(({ path }) => /camera|intrinsic|calib/i.test(frameNameOf(path)));
+  return named ?? (texts.length === 1 && files.length <= 3 ? texts[0] : undefined);
+}
+
+/** Depth is told by its name or format. Where no file says, a JPEG or else the first of two images is the colour. */
+function findCaptures(files: readonly DroppedFile[]): { captures: Capture[]; unpaired: DroppedFile[] } {
+  const usable = files.filter(({ path }) => IMAGE_EXTENSIONS.test(extensionOf(path)));
+  if (usable.length === 0)
+    throw new InputError('No image or cloud is among these files. Add a colour and depth pair, a .pcd or a folder.');
+  const clouds = usable.filter(({ path }) => /\.pcd$/i.test(path)).map((color) => ({ color }));
+  const images = usable.filter(({ path }) => !/\.pcd$/i.test(path));
+  const isDepth = ({ path }: DroppedFile): boolean => /depth[^/]*(\/[^/]*)?$|\.(pgm|pfm|exr|npy)$/i.test(path);
+  const isColor = ({ path }: DroppedFile): boolean => /(colou?r|rgb(?!-?d))[^/]*(\/[^/]*)?$|\.jpe?g$/i.test(path);
+  if (images.length === 2) {
+    const lean = (image: DroppedFile): number => Number(isDepth(image)) - Number(isColor(image));
+    const [color, depth] = images.toSorted((first, second) => lean(first) - lean(second));
+    return { captures: [...clouds, { color, depth }], unpaired: [] };
+  }
+
+  const byPath = new Map(images.map((image) => [image.path, image]));
+  const [colors, depths] = [false, true].map((wanted) =>
+    images.filter((image) => (isDepth(image) && !isColor(image)) === wanted).map(({ path }) => path),
+  );
+  const take = (path: string): DroppedFile => byPath.get(path) as DroppedFile;
+  const pairs = pairCaptures(colors, depths).map(({ color, depth }) => ({ color: take(color), depth: take(depth) }));
+  const paired = new Set(pairs.flatMap(({ color, depth }) => [color, depth]));
+  return { captures: [...clouds, ...pairs], unpaired: images.filter((image) => !paired.has(image)) };
+}
