@@ -37,6 +37,7 @@ test.each([
   { step: 6, binSize: 4, root: true },
   { step: 2, binSize: 3 },
   { step: 5, binSize: 1 },
+  { step: 1, binSize: 2 },
   { step: 64, binSize: 2 },
 ])('SIFT with %j agrees with its definition', (options) => {
   const random = createRandom('sift');

@@ -1,5 +1,5 @@
-import type { Matrix, Plane } from '@depthcut/core';
-import { takeMatrix, withArena, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { createMatrix, type Matrix, type Plane } from '@depthcut/core';
+import { withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
 import { kernels } from '../kernels';
 import { gridPixels } from '../sample-grid';
 
@@ -29,7 +29,10 @@ export function siftGrid(image: Pick<Plane, 'width' | 'height'>, step: number): 
 }
 
 /** Writes the descriptor of each of `pixels`, which lie on `siftGrid`, to the start of a row. */
-export function siftInto(arena: Arena, grey: Plane, pixels: Int32Array, options: SiftOptions, rows: ArenaMatrix): void {
+type SiftWriter = (pixels: Int32Array, rows: ArenaMatrix) => void;
+
+/** Sums an image's cells, which live as long as the arena's scope. */
+export function prepareSift(arena: Arena, grey: Plane, options: SiftOptions): SiftWriter {
   const { width, height } = grey;
   const { step, binSize, root = false, length = 1 } = options;
   const pitch = greatestCommonDivisor(step, binSize);
@@ -61,26 +64,42 @@ export function siftInto(arena: Arena, grey: Plane, pixels: Int32Array, options:
     lattice,
     arena.allocate(10 * (width + 4) + BINS * columns),
   );
-  const corners = pixels.map((pixel) => ((Math.floor(pixel / width) - top) * columns + (pixel % width) - left) / pitch);
-  kernels().assembleSift(
-    lattice,
-    columns,
-    spacing,
-    arena.put(corners),
-    pixels.length,
-    root,
-    length,
-    rows.address,
-    rows.columns,
-  );
+  return (pixels, { address, columns: stride }) =>
+    withArena(() => {
+      const corners = new Int32Array(pixels.length);
+      for (let sample = 0; sample < pixels.length; sample++) {
+        const y = Math.floor(pixels[sample] / width);
+        corners[sample] = ((y - top) * columns + pixels[sample] - y * width - left) / pitch;
+      }
+      kernels().assembleSift(
+        lattice,
+        columns,
+        spacing,
+        arena.put(corners),
+        pixels.length,
+        root,
+        length,
+        address,
+        stride,
+      );
+    });
 }
+
+/** Descriptors assembled at a time: few enough to stay in the cache until they are copied out. */
+const STRIP = 256;
 
 /** Upright SIFT (Lowe 2004) on a grid: for each pixel, 4×4 cells row by row, of eight directions from +x towards +y. */
 export function denseSift(grey: Plane, options: SiftOptions): { vectors: Matrix; pixels: Int32Array } {
   const pixels = siftGrid(grey, options.step);
-  return withArena((arena) => {
-    const rows = { address: arena.allocate(pixels.length * SIFT_LENGTH), rows: pixels.length, columns: SIFT_LENGTH };
-    siftInto(arena, grey, pixels, options, rows);
-    return { vectors: takeMatrix(arena, rows), pixels };
+  const vectors = createMatrix(pixels.length, SIFT_LENGTH);
+  withArena((arena) => {
+    const write = prepareSift(arena, grey, options);
+    const strip = zeroMatrix(arena, STRIP, SIFT_LENGTH);
+    for (let first = 0; first < pixels.length; first += STRIP) {
+      const part = pixels.subarray(first, first + STRIP);
+      write(part, strip);
+      vectors.values.set(arena.view(Float32Array, strip.address, part.length * SIFT_LENGTH), first * SIFT_LENGTH);
+    }
   });
+  return { vectors, pixels };
 }

@@ -2,7 +2,7 @@ import { createMatrix, defineStage, type MaskedFeatures, type Plane, type Produc
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { Layer } from '../layer';
-import { SIFT_LENGTH, siftGrid, siftInto } from './dense-sift';
+import { prepareSift, SIFT_LENGTH, siftGrid } from './dense-sift';
 import { ADDED_COLUMNS, describeBatches, type Batch } from './enrich';
 import { regionMasks, type RegionMask } from './region-masks';
 import { SIFT_NORM } from './sift';
@@ -116,7 +116,7 @@ export function describeMaskedSift(inputs: Inputs, settings: z.input<typeof sche
       const batches = binSizes.map((binSize): Batch => ({
         pixels,
         scale: (SCALE_PER_BIN * binSize) / zoom,
-        fill: (arena, rows) => siftInto(arena, patch, grid, { step, binSize, root, length: SIFT_NORM }, rows),
+        fill: (arena, rows) => prepareSift(arena, patch, { step, binSize, root, length: SIFT_NORM })(grid, rows),
       }));
       return describeBatches(batches, SIFT_LENGTH, inputs.view, mask.box).vectors;
     },

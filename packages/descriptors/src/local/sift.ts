@@ -1,6 +1,6 @@
 import { defineStage, type DenseFeatures, type Plane, type View } from '@depthcut/core';
 import * as z from 'zod';
-import { SIFT_LENGTH, siftGrid, siftInto } from './dense-sift';
+import { prepareSift, SIFT_LENGTH, siftGrid } from './dense-sift';
 import { describeBatches, detailToView, wholeView, type Batch } from './enrich';
 
 /** As in the code of second-order pooling, where it weighs SIFT against the added colour and location. */
@@ -26,7 +26,7 @@ export function describeSift(view: View, detail: Plane, settings: z.input<typeof
   const batches = binSizes.map((binSize): Batch => ({
     pixels,
     scale: SCALE_PER_BIN * binSize,
-    fill: (arena, rows) => siftInto(arena, detail, grid, { step, binSize, root, length: SIFT_NORM }, rows),
+    fill: (arena, rows) => prepareSift(arena, detail, { step, binSize, root, length: SIFT_NORM })(grid, rows),
   }));
   return describeBatches(batches, SIFT_LENGTH, view, wholeView(view));
 }
