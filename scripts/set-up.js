@@ -11,6 +11,10 @@ const INSTALL_INPUTS = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml']
 const BUILD_INPUTS = ['nx.json', 'tsup.config.ts', 'tsconfig.base.json', 'scripts/compile-kernels.js'];
 const PROJECT_PARTS = ['package.json', 'src', 'assembly', 'models', 'dist'];
 
+const INSTALL = 'install --frozen-lockfile --prod=false --config.confirm-modules-purge=false';
+/** Projects that the command can do without, and whose dependencies are large: ONNX Runtime alone is 300 MB. */
+const LEFT_OUT = ['@depthcut/onnx', '@depthcut/reference', '@depthcut/release'];
+
 function filesUnder(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
@@ -23,7 +27,7 @@ function fingerprint(paths) {
 }
 
 /** Runs the pinned pnpm. Its output is shown only if it fails, and never on stdout. */
-function pnpm(command) {
+export function pnpm(command) {
   const { packageManager } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const { status, stdout, stderr } = spawnSync(`npx --yes ${packageManager} ${command}`, {
     cwd: ROOT,
@@ -46,7 +50,8 @@ function runIfChanged(name, paths, notice, command) {
   writeFileSync(stamp, fingerprint(paths));
 }
 
-export function setUp() {
+/** With `everything`, it also installs what only tests and releases need. */
+export function setUp({ everything = false } = {}) {
   const projects = ['packages', 'apps', 'tools']
     .filter((group) => existsSync(join(ROOT, group)))
     .flatMap((group) =>
@@ -55,8 +60,9 @@ export function setUp() {
         .map(({ name }) => join(group, name)),
     );
   const parts = projects.flatMap((project) => PROJECT_PARTS.map((part) => join(project, part)));
-  const install = 'install --frozen-lockfile --prod=false --config.confirm-modules-purge=false';
-  runIfChanged('installed', INSTALL_INPUTS, 'Installing dependencies…', install);
+  const filters = LEFT_OUT.map((name) => `--filter "!${name}"`).join(' ');
+  runIfChanged('installed', INSTALL_INPUTS, 'Installing dependencies…', `${INSTALL} ${filters}`);
+  if (everything) runIfChanged('installed-everything', INSTALL_INPUTS, 'Installing what the tests need…', INSTALL);
   runIfChanged('built', [...INSTALL_INPUTS, ...BUILD_INPUTS, ...parts], 'Building…', 'build');
 }
 
