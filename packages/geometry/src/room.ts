@@ -1,6 +1,7 @@
 import type { Planes3, Room, Size, View } from '@depthcut/core';
 import { estimateUp, wallAngle } from './gravity';
 import { floorLevel, levelSurfaces, supportLevel } from './ground';
+import { overheadUp } from './overhead';
 import { trimmedRange } from './quantile';
 import { triple } from './triple';
 import { coordinatesAlong, normalize, uprightAxes } from './vector';
@@ -42,7 +43,9 @@ export function estimateRoom(
   const pixels = samplePixels(camera, measured);
   const sampledPoints = gather(points, pixels);
   const sampledNormals = gather(normals, pixels);
-  const up = camera.up ? normalize(camera.up) : estimateUp(sampledNormals);
+  const roomUp = camera.up ? normalize(camera.up) : estimateUp(sampledNormals);
+  const mayBeOverhead = !camera.up && ground !== 'floor';
+  const up = (mayBeOverhead && overheadUp(sampledPoints, sampledNormals, roomUp)) || roomUp;
   const axes = uprightAxes(up, wallAngle(sampledNormals, up));
   const [along, heights, across] = triple((axis) =>
     trimmedRange(coordinatesAlong(sampledPoints, axes[axis]), OUTLIER_SHARE),

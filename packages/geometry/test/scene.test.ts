@@ -76,6 +76,10 @@ describe('the room', () => {
     expect(sceneOf(frame, { ground: 'floor' }).roomPoints[1][MIDDLE]).toBeCloseTo(0.85, 2);
   });
 
+  test.each([78, 90])('finds a table from %i° above with no up given', (degrees) => {
+    expect(sceneOf(tableFrame(upWhenLookingDown(degrees))).roomPoints[1][MIDDLE]).toBeCloseTo(0.1, 2);
+  });
+
   test("takes the camera's up, of any length, for a camera that looks straight down", () => {
     const frame = tableFrame([0, 0, -1]);
     const { view, roomPoints } = sceneOf({ ...frame, camera: { ...frame.camera, up: [0.01, 0, -9.8] } });
