@@ -14,7 +14,10 @@ export const MLP_OPTIONS = z.object({
     .max(1)
     .default(0.25)
     .describe('A class counts by its share of the pixels to this negative power.'),
-  warmStart: z.boolean().default(true).describe('Start from the weights of the model that training starts from.'),
+  warmStart: z
+    .boolean()
+    .default(true)
+    .describe('Start from the weights of the `--from` model, unless the frames are unlike those that it saw.'),
 });
 
 export type MlpOptions = z.output<typeof MLP_OPTIONS>;

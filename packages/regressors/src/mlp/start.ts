@@ -12,15 +12,22 @@ export interface Start {
 const INITIAL_GAIN = 0.6;
 /** A descriptor in small units still counts. */
 const LEAST_DEVIATION = 0.2;
+/** Other rooms shift by about 0.1 and gain from a warm start; a table top shifts by 0.3 and loses. */
+const MOST_SHIFT = 0.2;
 
-/** Random weights or, where an earlier model has the same widths, its hidden layers and its classes of the same name. */
+/**
+ * Random weights or, where an earlier model has the same widths and saw such scenes, its hidden layers and its classes
+ * of the same name.
+ */
 export function startingPoint(samples: Samples<RegionSample>, context: FitContext<MlpOptions, MlpWeights>): Start {
   const { options, classes, previous, random } = context;
-  const widths = [samples.get(0).factors.length, options.hidden, options.hidden, classes.length + 1];
+  const own = fitStandardScale(samples);
+  const widths = [own.factors.length, options.hidden, options.hidden, classes.length + 1];
   const layers = widths.slice(1).map((outputs, index) => randomDense(widths[index], outputs, INITIAL_GAIN, random));
   const earlier = previous && options.warmStart ? layersOf(previous.weights) : [];
-  if (!previous || earlier[0]?.bias.columns !== options.hidden)
-    return { scale: soften(fitStandardScale(samples)), layers };
+  if (!previous || earlier[0]?.bias.columns !== options.hidden || meanShift(own, previous.weights) > MOST_SHIFT) {
+    return { scale: soften(own), layers };
+  }
 
   const [first, second, output] = earlier;
   const sources = [...classes.map(({ name }) => columnNamed(name, previous.classes)), previous.classes.length];
@@ -41,6 +48,15 @@ function soften({ factors, offsets }: ColumnScale): ColumnScale {
   const deviations = factors.map((factor) => Math.min(Math.max(factor ** -0.5, LEAST_DEVIATION), 1));
   const softened = (value: number, column: number): number => value * deviations[column];
   return { factors: factors.map(softened), offsets: offsets.map(softened) };
+}
+
+/** How far the columns' means lie from those that an earlier model saw, on average and in that model's units. */
+function meanShift(own: ColumnScale, earlier: ColumnScale): number {
+  const shifts = [...own.factors].flatMap((factor, column) => {
+    const mean = -own.offsets[column] / factor;
+    return factor > 0 ? Math.abs(mean * earlier.factors[column] + earlier.offsets[column]) : [];
+  });
+  return shifts.reduce((sum, shift) => sum + shift, 0) / shifts.length;
 }
 
 function columnNamed(name: string, classes: ClassList): number {
