@@ -1,6 +1,6 @@
 """Runs one of OpenCV's segmentations on one thread, and writes each image's ids to FOLDER as a 16-bit PNG.
 
-Usage: superpixels.py graph|slic FOLDER IMAGE...
+Usage: superpixels.py graph|slic[:REGION_SIZE] FOLDER IMAGE...
 """
 
 import json
@@ -19,22 +19,23 @@ def graph(image):
     return cv2.ximgproc.segmentation.createGraphSegmentation(sigma=0.8, k=300, min_size=50).processImage(image)
 
 
-def slic(image):
+def slic(image, region_size=SLIC_REGION_SIZE):
     lab = cv2.cvtColor(image, cv2.COLOR_BGR2Lab)
-    superpixels = cv2.ximgproc.createSuperpixelSLIC(lab, cv2.ximgproc.SLIC, SLIC_REGION_SIZE)
+    superpixels = cv2.ximgproc.createSuperpixelSLIC(lab, cv2.ximgproc.SLIC, int(region_size))
     superpixels.iterate()
     superpixels.enforceLabelConnectivity()
     return superpixels.getLabels()
 
 
 method, folder, *paths = sys.argv[1:]
-segment = {"graph": graph, "slic": slic}[method]
+name, *settings = method.split(":")
+segment = {"graph": graph, "slic": slic}[name]
 cv2.setNumThreads(1)
 times = []
 for path in map(pathlib.Path, paths):
     image = cv2.imread(str(path))
     start = time.perf_counter()
-    ids = segment(image)
+    ids = segment(image, *settings)
     times.append(1000 * (time.perf_counter() - start))
     cv2.imwrite(f"{folder}/{path.stem}.png", ids.astype("uint16"))
 print(json.dumps({"milliseconds": statistics.median(times), "version": cv2.__version__}))

@@ -4,6 +4,7 @@ import type { RgbImage } from '@depthcut/io';
 import { pack, pixelsOf, RAMP_LEVELS, rampColors } from './colors';
 
 const WHITE = pack([255, 255, 255]);
+const YELLOW = pack([255, 235, 60]);
 const CLEAR = 0;
 
 export function drawPhoto({ width, height, color }: RgbImage): ImageData {
@@ -56,8 +57,9 @@ export function drawOutlines({ width, height, labels }: LabelMap, color: number)
   return outlineIds(new ImageData(width, height), labels, color);
 }
 
+/** Its outline sets it apart from objects, whose outlines are white. */
 export function drawMask(size: Size, mask: Uint8Array, color: number): ImageData {
-  return outlineIds(drawIds(size, mask, Uint32Array.of(CLEAR, color)), mask);
+  return outlineIds(drawIds(size, mask, Uint32Array.of(CLEAR, color)), mask, YELLOW);
 }
 
 /** Stripes a picture of what is not settled yet into the clear pixels of another. */

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { ConfigError, DepthcutError, encodeModel, parseSetting } from '@depthcut/core';
 import { loadConfig, loadPipeline, SHIPPED_MODELS } from '@depthcut/presets';
 import fastifyStatic from '@fastify/static';
@@ -65,5 +65,5 @@ async function sharePipeline(server: FastifyInstance, options: StudioOptions): P
   if (model?.name === undefined) return { layers, plugins, model: null };
   if (Object.hasOwn(SHIPPED_MODELS, model.name)) return { layers, plugins, model: { name: model.name } };
   server.get('/model', () => encodeModel(model));
-  return { layers, plugins, model: { name: model.name, address: 'model' } };
+  return { layers, plugins, model: { name: basename(model.name), address: 'model' } };
 }

@@ -9,7 +9,9 @@ import { Problem } from '../common/pane';
 const START = { up: 0.45, back: 0.35, right: 0.3 };
 const FIELD_OF_VIEW = 45;
 /** In gaps between neighbours. */
-const POINT_SIZE = 4;
+const POINT_SIZE = 6;
+/** Boxes are paler than their points, to stand out from them. */
+const BOX_PALLOR = 0.55;
 
 function buildScene({ positions, colors, spacing, boxes }: Cloud): three.Scene {
   const geometry = new three.BufferGeometry();
@@ -20,7 +22,7 @@ function buildScene({ positions, colors, spacing, boxes }: Cloud): three.Scene {
   const edges = new three.EdgesGeometry(new three.BoxGeometry());
   for (const { center, size, rotation, color } of boxes) {
     const material = new three.LineBasicMaterial({
-      color: new three.Color().setStyle(color, three.LinearSRGBColorSpace),
+      color: new three.Color().setStyle(color, three.LinearSRGBColorSpace).lerp(new three.Color('white'), BOX_PALLOR),
     });
     const box = new three.LineSegments(edges, material);
     box.position.set(...center);

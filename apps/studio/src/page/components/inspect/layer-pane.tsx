@@ -49,7 +49,12 @@ export function LayerPane({ shown: { request, photo, annotation }, recipe, side,
   const chosen = useChoice(layer?.clickables);
   const proposal = useMemo(() => chosen && drawMask(photo, chosen.mask, PROPOSAL_COLOR), [chosen?.mask]);
   return (
-    <section className="pane" aria-label={`Config ${SIDE_NAMES[side]}`} aria-busy={pending}>
+    <section
+      className="pane"
+      aria-label={`Config ${SIDE_NAMES[side]}`}
+      aria-busy={pending}
+      data-frame={request.entry.name}
+    >
       {caption && (
         <header>
           <Button

@@ -1,7 +1,7 @@
 import type { Size } from '@depthcut/core';
 import { toRgb, type ClassTable } from '@depthcut/io';
 import { useMemo, type ReactNode } from 'react';
-import { matchByName, type Annotation, type Prediction } from '../../../labelling';
+import { classNamed, matchByName, type Annotation, type Prediction } from '../../../labelling';
 import { classColors, LABEL_ALPHA, pack } from '../../../pictures/colors';
 import { drawIds, drawMask, drawOutlines, hatchUnder, outlineIds } from '../../../pictures/draw';
 import { pixelAt } from '../../hooks/use-choice';
@@ -17,7 +17,8 @@ import { Picture } from '../common/picture';
 import { useBrush } from './use-brush';
 import { useClick } from './use-click';
 
-const PREVIEW_ALPHA = 110;
+const PREVIEW_ALPHA = 100;
+const STRIPE_ALPHA = 215;
 const ERASER_COLOR = '#000000';
 const SUPERPIXEL_OUTLINE = pack([255, 255, 255], 70);
 
@@ -49,10 +50,11 @@ function drawLabels(annotation: Annotation, table: ClassTable, prediction?: Pred
     Uint32Array.from(table.classOfStored, (id) => colors[id]),
   );
   if (prediction) {
+    const stripes = classColors(table.classes, STRIPE_ALPHA);
     const predicted =
       table.classes.length === 0
-        ? classColors(prediction.classes, LABEL_ALPHA)
-        : Uint32Array.from(matchByName(prediction.classes, table.classes), (id) => colors[id]);
+        ? classColors(prediction.classes, STRIPE_ALPHA)
+        : Uint32Array.from(matchByName(prediction.classes, table.classes), (id) => stripes[id]);
     hatchUnder(picture, drawIds(prediction, prediction.labels, predicted));
   }
   return outlineIds(picture, annotation.instances);
@@ -101,7 +103,7 @@ export function LabelPane({ shown: { request, photo, annotation } }: { shown: Sh
   const problem =
     labelProblem ?? regions.problem ?? predicted.problem ?? (tool === 'click' ? clickables?.problem : undefined);
   return (
-    <section className="pane" aria-label="Labels" aria-busy={pending}>
+    <section className="pane" aria-label="Labels" aria-busy={pending} data-frame={request.entry.name}>
       <div className="view">
         <FrameCanvas photo={photo} gestures={withPickUp} onStep={onStep}>
           <Picture picture={labels} opacity={opacity} className="overlay" />
@@ -144,7 +146,7 @@ function Readout({
   const found = labelled ?? prediction?.classes.find(({ id }) => id === prediction.labels[pixel]);
   return (
     <output className="readout">
-      {found && <Swatch color={found.color} />}
+      {found && <Swatch color={(classNamed(table.classes, found.name) ?? found).color} />}
       {found?.name ?? 'Unlabelled'}
       {!labelled && found && prediction && `, predicted at ${percent(prediction.confidence[pixel], 0)}`}
       {choice && <small>{choice}</small>}

@@ -73,7 +73,7 @@ export function TrainPanel(): ReactNode {
       >
         Least certain frame
       </Button>
-      <p role="status">
+      <p role="status" data-step={training ? 'training' : surveying ? 'predicting' : 'idle'}>
         {lastTraining
           ? `Trained on ${counted(lastTraining.frames, 'frame')} in ${lastTraining.seconds.toFixed(1)} s. `
           : !surveying && 'Partly labelled frames are enough. '}

@@ -1,0 +1,5 @@
+import { runPart } from '../parts';
+import { countClicks } from './clicks';
+import { timeStudio } from './speed';
+
+await runPart({ clicks: countClicks, speed: timeStudio });
