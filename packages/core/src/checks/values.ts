@@ -66,7 +66,8 @@ export function checkArray(
   length: OnePer,
   range?: Range,
 ): void {
-  if (!(values instanceof type)) throw new Error(`${name} is ${describeValue(values)}, and must be a ${type.name}.`);
+  if (!(values instanceof type))
+    throw new Error(`${name} is ${describeValue(values)}, and must be of type ${type.name}.`);
   checkCount(`${name}.length`, values.length, length);
   if (range) checkRange(name, values, range);
 }
