@@ -1,0 +1,33 @@
+// scripts/prepare.js leans on how npm prepares a git dependency, which is not documented: these tests notice a change.
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { temporaryFolder } from '@depthcut/testing/node';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { borrowBuildCache, copyCheckout, createProject, LONG } from './checkout';
+import { expectCommandLabelsRoom } from './room';
+import { run } from './shell';
+
+const folder = temporaryFolder(afterAll);
+const repository = join(folder, 'repository');
+const url = `git+${pathToFileURL(repository)}`;
+
+beforeAll(() => copyCheckout(repository));
+
+describe.concurrent('npm install of a git URL', { timeout: LONG }, () => {
+  test('gives a project the command', async () => {
+    const project = createProject(join(folder, 'local'));
+    await run(project, ['npm', 'install', url], borrowBuildCache(join(folder, 'local-nx')));
+    await expectCommandLabelsRoom(project, 'node_modules/.bin/depthcut');
+  });
+
+  test('gives the user the command with -g, and leaves no link to the clone', async () => {
+    const [project, prefix] = [createProject(join(folder, 'anywhere')), join(folder, 'prefix')];
+    await run(project, ['npm', 'install', '-g', '--prefix', prefix, url], borrowBuildCache(join(folder, 'global-nx')));
+    const installed = join(prefix, 'lib/node_modules/depthcut');
+    expect(lstatSync(installed).isDirectory()).toBe(true);
+    const has = (name) => existsSync(join(installed, 'dist/app/node_modules', name));
+    expect([has('sharp'), has('onnxruntime-node')]).toEqual([true, false]);
+    await expectCommandLabelsRoom(project, join(prefix, 'bin/depthcut'));
+  });
+});
