@@ -11,7 +11,8 @@ const LAYERS = {
   presets: ['core', 'numerics', 'stage', 'data'],
   runner: ['core', 'numerics', 'data', 'presets'],
   studio: ['core', 'numerics', 'data', 'presets'],
-  app: ['studio', 'core', 'numerics', 'data', 'presets', 'runner'],
+  service: ['core', 'numerics', 'data', 'presets', 'runner'],
+  app: ['service', 'studio', 'core', 'numerics', 'data', 'presets', 'runner'],
   tool: ['studio', 'core', 'numerics', 'stage', 'data', 'presets', 'runner'],
 };
 

@@ -1,1 +1,2 @@
-export {};
+export * from './service';
+export type * from './settings';

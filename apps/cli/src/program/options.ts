@@ -38,7 +38,7 @@ function positiveNumber(text: string): number {
   throw new InvalidArgumentError('Give a positive number, such as 0.001.');
 }
 
-function appended(items: (text: string) => string[]): (text: string, earlier?: string[]) => string[] {
+export function appended(items: (text: string) => string[]): (text: string, earlier?: string[]) => string[] {
   return (text, earlier = []) => [...earlier, ...items(text)];
 }
 

@@ -1,0 +1,31 @@
+import { ConfigError } from '@depthcut/core';
+import { frameName } from '@depthcut/io/node';
+import type { PipelineSource } from '@depthcut/runner';
+import { startService } from '@depthcut/server';
+import type { ServeOptions } from '../program/serve-options';
+import { printJson } from '../terminal/format';
+import { stopSignal } from '../terminal/stop-signal';
+import { pipelineSource } from './pipeline-source';
+
+/** A file is served under its name, without folder and extension. */
+function pipelinesOf({ model: models = ['nyu40'], config, set }: ServeOptions): Record<string, PipelineSource> {
+  const pipelines = new Map(models.map((model) => [frameName(model), pipelineSource({ model, config, set }, true)]));
+  if (pipelines.size < models.length) throw new ConfigError('Two of the models have the same name. Rename one.');
+  return Object.fromEntries(pipelines);
+}
+
+export async function serve(_: string[], options: ServeOptions): Promise<void> {
+  const pipelines = pipelinesOf(options);
+  const service = await startService({
+    ...options,
+    pipelines,
+    maxBodyBytes: options.maxBody && options.maxBody * 2 ** 20,
+    onError: (error) => console.error(options.debug ? error : `error: ${error.message}`),
+  });
+  const stopped = stopSignal();
+  const models = Object.keys(pipelines);
+  if (options.json) printJson({ url: service.url, models });
+  else console.log(`Serving ${models.join(', ')} at ${service.url}\n${service.url}/openapi.json describes it.`);
+  await stopped;
+  await service.close();
+}

@@ -1,0 +1,38 @@
+// What the main thread and the computing threads pass each other. All of it is plain data.
+import type { Calibration, DepthOptions } from '@depthcut/io';
+import type { OperationName, OperationRequest, PipelineSpec } from '@depthcut/runner';
+import type { ColorLayout, DepthLayout } from './raw-image';
+
+export interface ServedModel {
+  readonly spec: PipelineSpec;
+  /** Why an operation cannot be done with this model, for those that cannot. */
+  readonly refusals: Readonly<Partial<Record<OperationName, string>>>;
+}
+
+export interface ThreadSetup {
+  readonly models: Readonly<Record<string, ServedModel>>;
+  /** For requests that give none. */
+  readonly camera?: Calibration;
+}
+
+/** A frame as it came in. */
+export interface Upload extends DepthOptions {
+  readonly color: Uint8Array;
+  readonly depth?: Uint8Array;
+  /** A camera file's content, or a preset's name. */
+  readonly camera?: Uint8Array;
+  readonly colorLayout?: ColorLayout;
+  readonly depthLayout?: DepthLayout;
+}
+
+export interface Order extends OperationRequest {
+  readonly model: string;
+  readonly upload: Upload;
+  /** One JSON document, or the file of the one export. */
+  readonly answer: 'json' | 'file';
+}
+
+export type Answer =
+  | { readonly body: Uint8Array; readonly warnings: readonly string[] }
+  /** The request is at fault. */
+  | { readonly complaint: string };
