@@ -16,16 +16,15 @@ function sourcesIn(target: unknown): string[] {
 const { exports, imports, bin = {} } = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 const commands = Object.values(bin).map((built) => built.replace(/dist\/(.+)\.js$/, 'src/$1.ts'));
 
-export default defineConfig(({ dts }) => ({
-  entry: dts ? sourcesIn(exports) : [...sourcesIn([exports, imports]), ...commands],
+export default defineConfig({
+  entry: [...sourcesIn([exports, imports]), ...commands],
   external: [/^#/],
   // Its hundreds of small modules take each thread 0.2 s to load one by one.
   noExternal: ['inversify'],
   format: 'esm',
   target: 'es2023',
   sourcemap: true,
-  // `--dts-only` adds the declarations to a finished build.
-  clean: !dts,
+  clean: true,
   silent: true,
   removeNodeProtocol: false,
-}));
+});

@@ -50,16 +50,16 @@ function runIfChanged(name, paths, notice, command) {
   writeFileSync(stamp, fingerprint(paths));
 }
 
+/** The workspace's packages, as folders from its root. */
+export function listProjects() {
+  return ['packages', 'apps', 'tools']
+    .flatMap((group) => readdirSync(join(ROOT, group)).map((name) => join(group, name)))
+    .filter((project) => existsSync(join(ROOT, project, 'package.json')));
+}
+
 /** With `everything`, it also installs what only tests and releases need. */
 export function setUp({ everything = false } = {}) {
-  const projects = ['packages', 'apps', 'tools']
-    .filter((group) => existsSync(join(ROOT, group)))
-    .flatMap((group) =>
-      readdirSync(join(ROOT, group), { withFileTypes: true })
-        .filter((entry) => entry.isDirectory())
-        .map(({ name }) => join(group, name)),
-    );
-  const parts = projects.flatMap((project) => PROJECT_PARTS.map((part) => join(project, part)));
+  const parts = listProjects().flatMap((project) => PROJECT_PARTS.map((part) => join(project, part)));
   const filters = LEFT_OUT.map((name) => `--filter "!${name}"`).join(' ');
   runIfChanged('installed', INSTALL_INPUTS, 'Installing dependencies…', `${INSTALL} ${filters}`);
   if (everything) runIfChanged('installed-everything', INSTALL_INPUTS, 'Installing what the tests need…', INSTALL);
