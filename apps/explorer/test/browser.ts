@@ -3,23 +3,26 @@ import { requireChromium } from '@depthcut/testing/node';
 import { chromium } from 'playwright-core';
 import { afterAll, expect } from 'vitest';
 
-let launched;
-afterAll(async () => (await launched)?.close());
+let opened;
+afterAll(async () => (await opened)?.context().browser().close());
 
 /** Opens a file with the network off. The test fails on any error in the page, and on any request for another file. */
 export async function openPage(test, path: string, hash = '') {
   const options = requireChromium(test);
-  const browser = await (launched ??= chromium.launch(options));
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, offline: true });
+  // A new tab costs a process, so the tests take turns with one.
+  opened ??= chromium.launch(options).then((browser) => browser.newPage({ offline: true }));
+  const page = await opened;
   const address = pathToFileURL(path).href;
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('request', (request) => request.url().startsWith(address) || faults.push(request.url()));
-  test.onTestFinished(async () => {
-    await page.close();
+  test.onTestFinished(() => {
+    page.removeAllListeners();
     expect(faults).toEqual([]);
   });
+  // A change of the hash alone would not load the page anew.
+  if (page.url().startsWith(address)) await page.goto('about:blank');
   await page.goto(address + hash);
   await page.locator('h1').waitFor();
   return page;

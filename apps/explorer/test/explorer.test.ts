@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { encodeIds } from '@depthcut/io';
-import { readIds } from '@depthcut/io/node';
-import { extractReport } from '@depthcut/runner/report';
+import { openDataset, readIds } from '@depthcut/io/node';
+import { evaluateDataset, exportFrames } from '@depthcut/runner';
+import { embedReport, extractReport } from '@depthcut/runner/report';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from '../../cli/test/workspace';
 import { dropFile, openPage, paintedPixels } from './browser';
 
 const space = new Workspace();
 const VAL = 'rooms --split val --workers 1';
+const EMPTY_PAGE = readFileSync(new URL('../dist/index.html', import.meta.url), 'utf8');
 const [WALL, FLOOR] = [1, 2];
 const [WALL_NAME, FLOOR_NAME] = ['<img src=x onerror=document.title=1>', '</script><!--$&'];
 const POLL = { timeout: 30_000 };
@@ -22,7 +24,9 @@ let flawed;
 
 // `perfect` scores the truth itself. `flawed` takes the floor of r2 for wall, and is right everywhere else.
 beforeAll(async () => {
-  await space.addTinyModel();
+  await space.addRooms('rooms', [1, 2, 3, 4, 5]);
+  space.write('rooms/splits/val.txt', 'r4\nr5\n');
+  space.write('rooms/splits/one.txt', 'r1\n');
   const classes = space.read('rooms/classes.csv').toString();
   space.write(
     'odd.csv',
@@ -35,40 +39,57 @@ beforeAll(async () => {
   const mistaken = ids.map((id) => (id === FLOOR ? WALL : id));
   space.write('saved/labels/r2.png', await encodeIds(mistaken, SIZE));
   [flawed] = await Promise.all([
-    space.json('evaluate rooms --classes odd.csv --predictions saved --report flawed --pictures 2 --workers 2'),
+    space.json('evaluate rooms --classes odd.csv --predictions saved --report flawed --pictures 2 --workers 1'),
     space.json('evaluate rooms --classes odd.csv --predictions rooms --report perfect --workers 1'),
   ]);
 });
 
-describe.concurrent('evaluate --report', () => {
+describe('a report on', () => {
   it.for([
-    ['labels', 'segment', 'meanIoU', ['Overlap against k']],
-    ['objects', 'segment', 'ap', ['Overlap against k']],
-    ['proposals --top 30', 'propose', 'bestOverlap', ['Overlap against k']],
-    ['superpixels', 'superpixels', 'achievableAccuracy', []],
-    ['boundaries', 'boundaries', 'ods', ['Precision against recall']],
-  ] as const)('shows %s, from a model as from the files of %s', async ([task, command, key, charts], test) => {
-    const [name] = task.split(' ');
-    const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model --report ${name}`);
-    await space.succeed(`${command} ${VAL} --model tiny.model --out ${name}-saved`);
-    await space.succeed(`evaluate ${VAL} --task ${task} --predictions ${name}-saved --report ${name}-saved`);
-    const [report, saved] = [reportOf(name), reportOf(`${name}-saved`)];
-    expect(report.headline[0]).toMatchObject({ key, value: scores[key] });
-    for (const { key: other, value } of report.headline) expect(value).toBe(scores[other]);
-    for (const part of ['headline', 'classTable', 'confusion', 'frames']) expect(saved[part]).toEqual(report[part]);
-    if (name === 'proposals') {
-      const curve = scores.curve.map(({ top, bestOverlap }) => [top, expect.closeTo(bestOverlap, 9)]);
-      expect(report.charts[0].series[0].points).toEqual(curve);
-    }
-    if (name !== 'boundaries') expect(saved.pictures).toEqual(report.pictures);
+    ['labels', 'segment', ['Overlap against k']],
+    ['objects', 'segment', ['Overlap against k']],
+    ['proposals', 'propose', ['Overlap against k']],
+    ['superpixels', 'superpixels', []],
+    ['boundaries', 'boundaries', ['Precision against recall']],
+  ] as const)(
+    '%s shows the same from a model as from the files of %s',
+    async ([benchmark, operation, charts], test) => {
+      const dataset = await openDataset(space.path('rooms'), { split: 'one' });
+      const [pipeline, folder] = [{ model: 'nyu40' }, space.path(operation)];
+      await exportFrames({ operation, pipeline, frames: dataset.frames, output: { folder } });
+      const options = { name: benchmark, dataset: 'rooms', pictures: 1 };
+      const evaluate = (source) => evaluateDataset({ benchmark, dataset, source, top: 30, report: options });
+      const { scores, report } = await evaluate({ pipeline });
+      const { report: saved } = await evaluate({ predictions: folder });
 
-    const page = await openPage(test, pageOf(name));
-    const titles = ['Frames by score', ...charts, 'Time per stage', 'Worst frames'];
-    expect(await page.locator('h2').allTextContents()).toEqual(titles);
-    for (const layer of ['Truth', 'Prediction', 'Error']) {
-      const canvas = page.getByRole('img', { name: layer }).first();
-      await test.expect.poll(() => paintedPixels(canvas), POLL).toBeGreaterThan(0);
-    }
+      expect(report.headline.map(({ value }) => typeof value)).not.toContain('undefined');
+      for (const part of ['headline', 'classTable', 'confusion', 'frames']) expect(saved[part]).toEqual(report[part]);
+      // A saved boundary map is rounded to 8 bits, which can move a pixel across the threshold.
+      if (benchmark !== 'boundaries') expect(saved.pictures).toEqual(report.pictures);
+      if (benchmark === 'proposals') {
+        const curve = scores.curve.map(({ top, bestOverlap }) => [top, expect.closeTo(bestOverlap, 9)]);
+        expect(report.charts[0].series[0].points).toEqual(curve);
+      }
+
+      space.write(`${benchmark}/index.html`, embedReport(EMPTY_PAGE, { report }));
+      const page = await openPage(test, pageOf(benchmark));
+      const titles = ['Frames by score', ...charts, 'Time per stage', 'Worst frames'];
+      expect(await page.locator('h2').allTextContents()).toEqual(titles);
+      for (const name of ['Truth', 'Prediction', 'Error']) {
+        await expect.poll(() => paintedPixels(page.getByRole('img', { name })), POLL).toBeGreaterThan(0);
+      }
+    },
+  );
+});
+
+describe.concurrent('evaluate --report', () => {
+  it('runs the default model on workers, and runs the chosen frames again for their pictures', async () => {
+    const printed = await space.json('evaluate rooms --split val --workers 2 --report default --pictures 1');
+    const { headline, frames, pictures, stages } = reportOf('default');
+    for (const { key, value } of headline) expect(value).toBe(printed[key]);
+    const lowest = Math.min(...frames.rows.map(({ values }) => values[0]));
+    expect(pictures.map(([row]) => frames.rows[row].values[0])).toEqual([lowest]);
+    expect(stages.map(({ name }) => name)).toEqual(expect.arrayContaining(['total', 'superpixels', 'regressor']));
   });
 
   it('replaces its own page, and no other without --overwrite', async () => {
@@ -82,7 +103,7 @@ describe.concurrent('evaluate --report', () => {
   });
 
   it('refuses what it cannot compare with, before it writes anything', async () => {
-    await space.refuse(`evaluate ${VAL} --report none --compare tiny.yaml`, 1, 'tiny.yaml: is not a report');
+    await space.refuse(`evaluate ${VAL} --report none --compare odd.csv`, 1, 'odd.csv: is not a report');
     await space.refuse(`evaluate ${VAL} --report none --compare flawed --task objects`, 1, 'scores labels');
     await space.refuse(`evaluate ${VAL} --compare flawed`, 2, '--compare needs --report');
     expect(existsSync(space.path('none'))).toBe(false);

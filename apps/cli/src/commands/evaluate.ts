@@ -11,8 +11,9 @@ import { describeScores } from '../terminal/scores';
 import { execution } from './execution';
 import { datasetOptions } from './inputs';
 import { pipelineSource } from './pipeline-source';
+import { prepareReport, type ReportFlags } from './report';
 
-interface EvaluateOptions extends ExecutionOptions, ConfigOptions, InputOptions {
+interface EvaluateOptions extends ExecutionOptions, ConfigOptions, InputOptions, ReportFlags {
   readonly task: BenchmarkName;
   readonly predictions?: string;
   readonly crop?: boolean;
@@ -28,12 +29,24 @@ export async function evaluate([folder]: string[], options: EvaluateOptions): Pr
   const source =
     predictions === undefined ? { pipeline: pipelineSource(options, task !== 'superpixels') } : { predictions };
   const crop = options.crop ? NYU_CROP : undefined;
-  const { frames, failed, scores } = await withReporter(options, (observer) =>
-    evaluateDataset({ benchmark: task, dataset, source, crop, top, ...execution(options), observer }),
+  const writer = await prepareReport(folder, options);
+  const { frames, failed, scores, report } = await withReporter(options, (observer) =>
+    evaluateDataset({
+      benchmark: task,
+      dataset,
+      source,
+      crop,
+      top,
+      ...execution(options),
+      observer,
+      report: writer?.options,
+    }),
   );
 
   if (failed.length > 0)
     console.error(`error: the scores leave out the ${counted(failed.length, 'frame')} that failed.`);
-  if (options.json) printJson({ task, frames, failed, seconds: elapsedSeconds(), ...scores });
+  const page = report && writer?.write(report);
+  if (options.json) printJson({ task, frames, failed, seconds: elapsedSeconds(), report: page, ...scores });
   else console.log(`${describeScores(task, scores)}\n\nScored ${counted(frames, 'frame')} in ${elapsedSeconds()} s.`);
+  if (page && !options.json) console.log(`Open ${page} in a browser.`);
 }

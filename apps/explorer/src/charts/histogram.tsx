@@ -6,6 +6,11 @@ import { Card } from '../parts/card';
 import { Axes, PLOT, toX, toY, type Tick } from './axes';
 
 const BINS = 20;
+const QUANTILES = [
+  ['Worst', 0],
+  ['Median', 0.5],
+  ['Best', 1],
+] as const;
 
 function scoresOf(run?: Run): number[] {
   return run?.frames.flatMap(({ values }) => values[0] ?? []) ?? [];
@@ -16,6 +21,7 @@ export function Histogram(): ReactNode {
   const { run, baseline } = useSession();
   const [{ label, format }] = run.frameColumns;
   const scores = [scoresOf(run), scoresOf(baseline)];
+  const sorted = scores[0].toSorted((a, b) => a - b);
   const start = Math.floor(10 * scores.flat().reduce((least, score) => Math.min(least, score), 0.9)) / 10;
   const scoreAt = (place: number): number => start + place * (1 - start);
   const [counts, before] = scores.map((list) => {
@@ -50,6 +56,13 @@ export function Histogram(): ReactNode {
         ))}
         {baseline && <polyline className="before" points={steps.join(' ')} stroke="var(--text)" />}
       </svg>
+      <ul className="legend">
+        {QUANTILES.map(([name, share]) => (
+          <li key={name}>
+            {name} <b>{formatValue(sorted.at(Math.round(share * (sorted.length - 1))) ?? null, format)}</b>
+          </li>
+        ))}
+      </ul>
     </Card>
   );
 }

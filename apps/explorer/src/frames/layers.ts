@@ -17,6 +17,8 @@ export interface OpenPicture extends Pick<Picture, 'width' | 'height'> {
 const AREA_OPACITY = 185;
 /** The brightness of an area's rim, which sets two objects of one class apart. */
 const RIM_SHADE = 0.45;
+/** In pixels. */
+const HATCH = { spacing: 10, width: 2 };
 
 async function openLayer({ style, ids: png, keys }: Layer): Promise<OpenLayer> {
   const bytes = Uint8Array.from(atob(png), (character) => character.charCodeAt(0));
@@ -47,10 +49,10 @@ export function paintLayer(image: ImageData, { style, keys, keyAt }: OpenLayer):
     const key = keyAt(pixel);
     const color = key && colors.get(key);
     if (!color) continue;
-    const isRim =
-      style === 'areas' &&
-      ((pixel % width > 0 && keyAt(pixel - 1) !== key) || (pixel >= width && keyAt(pixel - width) !== key));
-    for (let channel = 0; channel < 3; channel++) data[4 * pixel + channel] = color[channel] * (isRim ? RIM_SHADE : 1);
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    const isRim = style === 'areas' && ((x > 0 && keyAt(pixel - 1) !== key) || (y > 0 && keyAt(pixel - width) !== key));
+    const shade = isRim || (key.isFault && (x + y) % HATCH.spacing < HATCH.width) ? RIM_SHADE : 1;
+    for (let channel = 0; channel < 3; channel++) data[4 * pixel + channel] = color[channel] * shade;
     data[4 * pixel + 3] = style === 'areas' && !isRim ? AREA_OPACITY : 255;
   }
 }
@@ -60,5 +62,8 @@ export function focusError({ truth, prediction, error }: OpenPicture, trueId: nu
   const isInFocus = (pixel: number): boolean =>
     truth.keyAt(pixel)?.classId === trueId &&
     (predictedId === undefined || (prediction.keyAt(pixel)?.classId ?? 0) === predictedId);
-  return { ...error, keyAt: (pixel) => (isInFocus(pixel) ? error.keyAt(pixel) : undefined) };
+  const keys = error.keys.filter(
+    ({ isFault = false }) => predictedId === undefined || isFault === (trueId !== predictedId),
+  );
+  return { ...error, keys, keyAt: (pixel) => (isInFocus(pixel) ? error.keyAt(pixel) : undefined) };
 }

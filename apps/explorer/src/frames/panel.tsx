@@ -11,13 +11,12 @@ interface PanelProps {
   readonly picture: Picture;
   /** Null for the bare photo, and undefined while it is decoded. */
   readonly layer: OpenLayer | null | undefined;
-  readonly showsLegend?: boolean;
   readonly spot?: Spot;
   onPoint(spot: Spot | undefined): void;
 }
 
 /** One layer over the photo. Its caption names what lies under the pointer, in whichever of a frame's panels that is. */
-export function Panel({ caption, picture, layer, showsLegend, spot, onPoint }: PanelProps): ReactNode {
+export function Panel({ caption, picture, layer, spot, onPoint }: PanelProps): ReactNode {
   const { width, height, photo } = picture;
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -31,7 +30,7 @@ export function Panel({ caption, picture, layer, showsLegend, spot, onPoint }: P
     onPoint([(clientX - box.left) / box.width, (clientY - box.top) / box.height]);
   }
   const pointed = spot && layer?.keyAt(Math.floor(spot[1] * height) * width + Math.floor(spot[0] * width));
-  const legend = new Map(showsLegend ? layer?.keys.map(({ name, color }) => [name, color]) : []);
+  const legend = new Map(layer?.keys.map(({ name, color }) => [name, color]));
 
   return (
     <figure className="panel">

@@ -25,16 +25,15 @@ export function Panels({ name, picture, size, focus }: PanelsProps): ReactNode {
     [own, focus, countsPixels],
   );
 
-  const panel = (caption: string, of: Picture, layer: OpenLayer | null | undefined, showsLegend = false): ReactNode => (
-    <Panel caption={caption} picture={of} layer={layer} showsLegend={showsLegend} spot={spot} onPoint={setSpot} />
+  const panel = (caption: string, of: Picture, layer: OpenLayer | null | undefined): ReactNode => (
+    <Panel caption={caption} picture={of} layer={layer} spot={spot} onPoint={setSpot} />
   );
-  const hasLines = picture.prediction.style === 'lines';
   return (
     <div className={`panels ${size} ${theirPicture ? 'compared' : ''}`}>
       {size !== 'narrow' && panel('Photo', picture, null)}
       {panel('Truth', picture, own?.truth)}
-      {panel('Prediction', picture, own?.prediction, hasLines && !theirPicture)}
-      {panel(focus ? 'Selected' : 'Error', picture, error, !countsPixels || !focus)}
+      {panel('Prediction', picture, own?.prediction)}
+      {panel(focus ? 'Selected' : 'Error', picture, error)}
       {theirPicture && panel('Baseline prediction', theirPicture, theirs?.prediction)}
       {theirPicture && panel('Baseline error', theirPicture, theirs?.error)}
     </div>

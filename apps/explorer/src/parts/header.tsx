@@ -4,9 +4,8 @@ import type { Run } from '../data/run';
 import { useSession } from '../data/session';
 import type { BaselineControl } from '../data/use-baseline';
 
-function describeRun({ subject, dataset, frames, created }: Run): string {
-  const date = new Date(created).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  return `${subject} on ${dataset} · ${counted(frames.length, 'frames')} · ${date}`;
+function describeRun({ subject, dataset, frames }: Run): string {
+  return `${subject} on ${dataset} · ${counted(frames.length, 'frames')}`;
 }
 
 export function Header({ control, children }: { control: BaselineControl; children: ReactNode }): ReactNode {

@@ -45,7 +45,10 @@ export function Settings(): ReactNode {
           )}
         </Card>
       )}
-      <Card title="Settings" hint="What was scored, with the config as resolved">
+      <Card
+        title="Settings"
+        hint={`What was scored on ${new Date(run.created).toLocaleString()}, with the config as resolved`}
+      >
         <SettingsTable headings={['Setting', 'Value']} rows={run.settings} />
       </Card>
     </>

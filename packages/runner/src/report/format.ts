@@ -45,6 +45,8 @@ const KEY = z.object({
   name: z.string(),
   color: COLOR,
   classId: POSITION.optional(),
+  /** Faults are hatched, so that they are not taken for a class of their colour. */
+  isFault: z.boolean().optional(),
   /** Shown under the pointer, but not in the legend. */
   detail: z.string().optional(),
 });
@@ -53,6 +55,7 @@ const LAYER = z.object({
   style: z.enum(['areas', 'lines']),
   /** A grey PNG. Pixels whose id has no key are left clear. */
   ids: z.base64(),
+  /** Largest area first. */
   keys: z.array(KEY),
 });
 

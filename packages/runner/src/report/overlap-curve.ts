@@ -39,7 +39,7 @@ export function overlapChart({ objects, proposals, sums }: OverlapSums): Chart |
   const tops = [...TOPS.filter((top) => top < proposals), proposals];
   return {
     title: 'Overlap against k',
-    hint: 'How well the first k proposals of a frame cover each true object',
+    hint: 'How well the first k proposals fit the true objects',
     x: { label: 'Proposals a frame, k', scale: 'count' },
     series: SERIES.map(([, label], series) => ({
       label,

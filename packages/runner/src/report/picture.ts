@@ -2,8 +2,9 @@ import type { Size } from '@depthcut/core';
 import { resampleColor, resampleLabels, resamplePlane } from '@depthcut/geometry';
 import { encodeIds, type RgbImage } from '@depthcut/io';
 import { encodeJpeg } from '@depthcut/io/node';
+import { countPairs } from '@depthcut/metrics';
 import type { TallyContext } from '../jobs/benchmarks';
-import type { Layer, Picture } from './format';
+import type { Key, Layer, Picture } from './format';
 import type { Sketch, Sketches } from './tasks/task';
 
 const LONGER_SIDE = 480;
@@ -37,11 +38,12 @@ function shrink({ style, ids }: Sketch, from: Size, to: Size): Uint16Array {
 
 async function encodeLayer(sketch: Sketch, from: Size, to: Size): Promise<Layer> {
   const ids = shrink(sketch, from, to);
-  const seen = new Set(ids.filter((id, pixel) => id !== ids[pixel - 1]));
+  const areas = new Map<number, number>(countPairs(ids, ids).map(([id, , pixels]) => [id, pixels]));
+  const areaOf = ({ id }: Key): number => areas.get(id) ?? 0;
   return {
     style: sketch.style === 'areas' ? 'areas' : 'lines',
     ids: toBase64(await encodeIds(ids, to)),
-    keys: sketch.keys.filter(({ id }) => seen.has(id)),
+    keys: sketch.keys.filter(areaOf).sort((a, b) => areaOf(b) - areaOf(a)),
   };
 }
 

@@ -6,6 +6,8 @@ import { withExecutor } from '../execution/executor';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type ScoresOf } from '../jobs/benchmarks';
 import { matchClasses, type ScoreJob } from '../jobs/score';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
+import type { Report } from '../report/format';
+import type { ReportOptions, ScorePass } from '../report/recorder';
 import { runFrames, type FailedFrame, type Observer, type RunSettings } from './run-frames';
 
 export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName> extends RunSettings {
@@ -16,6 +18,8 @@ export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName> e
   readonly crop?: Crop;
   /** The most proposals of a frame to score. */
   readonly top?: number;
+  /** Also build a report for the explorer. */
+  readonly report?: ReportOptions;
 }
 
 export interface Evaluation<Name extends BenchmarkName = BenchmarkName> {
@@ -23,6 +27,7 @@ export interface Evaluation<Name extends BenchmarkName = BenchmarkName> {
   readonly frames: number;
   readonly failed: readonly FailedFrame[];
   readonly scores: ScoresOf<Name>;
+  readonly report?: Report;
 }
 
 export async function evaluateDataset<Name extends BenchmarkName>(
@@ -36,9 +41,18 @@ export async function evaluateDataset<Name extends BenchmarkName>(
 
   const job: ScoreJob = { kind: 'score', benchmark: request.benchmark, source, table, crop };
   const tallies: unknown[] = [];
-  const failed = await withExecutor(request, (executor) =>
-    runFrames(executor, { step: 'evaluate', job, frames, observer, take: (_, { tally }) => tallies.push(tally) }),
-  );
+  const runPass: ScorePass = (pass) => withExecutor(request, (executor) => runFrames(executor, { ...pass, observer }));
+  const recorder =
+    request.report && new (await import('../report/recorder')).ReportRecorder(job, frames.length, request.report, top);
+  const failed = await runPass({
+    step: 'evaluate',
+    job: recorder?.job ?? job,
+    frames,
+    take(frame, result) {
+      tallies.push(result.tally);
+      recorder?.add(frame, result);
+    },
+  });
   // Saved results are scored whole or not at all: leaving out the hard frames must not pay.
   if (tallies.length === 0 || (failed.length > 0 && 'predictions' in source)) {
     throw new InputError(`No score is given, since ${failed.length} of ${frames.length} frames failed.`);
@@ -49,7 +63,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
     if (offset) observer?.warn?.(`${source.predictions}: the ids look one ${direction} those of ${table.name}.`);
   }
   const scores = benchmark.score(tallies, { classes: table.classes, top }) as ScoresOf<Name>;
-  return { frames: tallies.length, failed, scores };
+  return { frames: tallies.length, failed, scores, report: await recorder?.finish(scores, failed, runPass) };
 }
 
 /** The frames that have a label file. Datasets are often labelled bit by bit, so the others only get a warning. */

@@ -3,16 +3,16 @@ import { scoreLabels, sum, type LabelScores, type LabelTally } from '@depthcut/m
 import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
 
-const ACCURACY = figure('pixelAccuracy', 'Pixel accuracy', 'The share of labelled pixels that got their class');
-const MEAN_IOU = figure('meanIoU', 'Mean IoU', 'Intersection over union, averaged over the classes');
+const ACCURACY = figure('pixelAccuracy', 'Pixel accuracy', 'Labelled pixels that got their class');
+const MEAN_IOU = figure('meanIoU', 'Mean IoU', 'Intersection over union, over classes');
 const [RIGHT, WRONG] = [1, 2];
 
 export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
   headline: [
     MEAN_IOU,
     ACCURACY,
-    figure('meanRecall', 'Mean recall', "The share of a class's pixels found, averaged over the classes"),
-    figure('weightedIoU', 'Weighted IoU', "Each class's IoU, weighted by its true pixels"),
+    figure('meanRecall', 'Mean recall', 'True pixels found, over classes'),
+    figure('weightedIoU', 'Weighted IoU', "Each class's IoU, weighted by its pixels"),
   ],
   frameColumns: [ACCURACY, MEAN_IOU],
   confusionUnit: 'pixels',
@@ -56,7 +56,7 @@ export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
         ids: truth.labels.map((id, pixel) => id && (id === predicted[pixel] ? RIGHT : WRONG)),
         keys: [
           { id: RIGHT, name: 'right', color: COLORS.right },
-          { id: WRONG, name: 'wrong', color: COLORS.wrong },
+          { id: WRONG, name: 'wrong', color: COLORS.wrong, isFault: true },
         ],
       },
     };

@@ -19,8 +19,8 @@ const OBJECTS = figure('objects', 'Objects', 'True objects', 'count');
 const [FOUND, MISSED, FALSE] = [1, 2, 3];
 const OUTCOMES: Key[] = [
   { id: FOUND, name: 'found', color: COLORS.right },
-  { id: MISSED, name: 'missed', color: COLORS.wrong },
-  { id: FALSE, name: 'false detection', color: COLORS.doubtful },
+  { id: MISSED, name: 'missed', color: COLORS.wrong, isFault: true },
+  { id: FALSE, name: 'false', color: COLORS.doubtful, isFault: true },
 ];
 
 export const objectsTask: ReportTask<Found, ObjectTally, ObjectScores> = {

@@ -31,10 +31,10 @@ function bestProposals({ objects }: ProposalTally, { truth, classes, top = Infin
   });
 }
 
-function gradeOf(overlap: number): Pick<Key, 'name' | 'color'> {
-  if (overlap >= 0.75) return { name: 'IoU from 0.75', color: COLORS.right };
-  if (overlap >= 0.5) return { name: 'IoU 0.5 to 0.75', color: COLORS.doubtful };
-  return { name: 'IoU under 0.5', color: COLORS.wrong };
+function gradeOf(overlap: number): Pick<Key, 'name' | 'color' | 'isFault'> {
+  if (overlap >= 0.75) return { name: '≥ 0.75', color: COLORS.right };
+  if (overlap >= 0.5) return { name: '≥ 0.5', color: COLORS.doubtful };
+  return { name: '< 0.5', color: COLORS.wrong, isFault: true };
 }
 
 export const proposalsTask: ReportTask<MaskAt, ProposalTally, ProposalScores> = {
@@ -89,7 +89,11 @@ export const proposalsTask: ReportTask<MaskAt, ProposalTally, ProposalScores> = 
       for (let pixel = 0; pixel < painted.length; pixel++) if (mask[pixel]) painted[pixel] = key.id;
     }
     const ranks = best.map(({ key, rank }) => ({ ...key, detail: `proposal ${rank}` }));
-    const grades = best.map(({ key, overlap }) => ({ id: key.id, ...gradeOf(overlap), detail: overlap.toFixed(2) }));
+    const grades = best.map(({ key, overlap }) => ({
+      id: key.id,
+      ...gradeOf(overlap),
+      detail: `IoU ${overlap.toFixed(2)}`,
+    }));
     return {
       truth: sketchTrueObjects(truth, objectKeys(truth, classes)),
       prediction: { style: 'areas', ids: painted, keys: ranks },
