@@ -1,9 +1,10 @@
 import { fileURLToPath } from 'node:url';
+import { decodeModel } from '@depthcut/core';
 import { expect, test } from 'vitest';
 import { Workspace } from '../../../apps/cli/test/workspace';
 import { GRAPHS, PATCH } from './graphs';
 
-const space = new Workspace();
+const space = new Workspace({ cache: true });
 
 test('the command trains and scores with a backbone on worker threads', async () => {
   await space.addRooms('rooms', [1, 2, 3]);
@@ -18,4 +19,10 @@ test('the command trains and scores with a backbone on worker threads', async ()
   await space.succeed('train rooms --config net.json --out net.model --workers 2');
   const scores = await space.json('evaluate rooms --config net.json --model net.model --workers 2');
   expect(scores.pixelAccuracy).toBeGreaterThan(0.6);
+
+  // The cache must notice that the file has changed under its name.
+  space.write('net.onnx', GRAPHS.convolutional);
+  await space.succeed('train rooms --config net.json --out next.model --workers 1');
+  const { fitted } = await decodeModel(space.read('next.model'), 'next.model');
+  expect(Buffer.from(fitted['descriptors.onnx'].weights.graph)).toEqual(GRAPHS.convolutional);
 });

@@ -1,6 +1,5 @@
 import { SHARE_ENV } from 'node:worker_threads';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { SHARE_ENV } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import type { Answer, Order, ThreadSetup } from './order';
 

@@ -1,4 +1,6 @@
 import { serialize } from 'node:v8';
+import { SHARE_ENV } from 'node:worker_threads';
+import { SHARE_ENV } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import type { CacheSettings } from '../cache/settings';
 import { toFailure, type Job, type Outcome, type Result, type RunTask } from '../jobs/job';
@@ -14,7 +16,17 @@ export class ThreadPool {
     private readonly cache?: CacheSettings,
   ) {
     const filename = import.meta.resolve('#worker');
-    this.piscina = new Piscina({ filename, minThreads: 0, maxThreads, idleTimeout: Infinity, recordTiming: false });
+    // Native code reads the process's own environment, which a plugin could not otherwise set from a thread.
+    this.piscina = new Piscina({
+      filename,
+      env: SHARE_ENV,
+      minThreads: 0,
+      maxThreads,
+      idleTimeout: Infinity,
+      recordTiming: false,
+      // Native code reads the process's real environment, which a plugin could otherwise not set.
+      env: SHARE_ENV,
+    });
     // A thread that dies fails its task, below, and is replaced.
     this.piscina.on('error', () => undefined);
   }
