@@ -117,6 +117,15 @@ describe.concurrent('evaluate', () => {
     expect(stderr).toMatch(/segment.labels.r1\.png: there is no such file/);
   });
 
+  it('refuses a boundary map that is not 8-bit', async () => {
+    const size = { width: 32, height: 24 };
+    await space.addRooms('small', [1], size);
+    space.write('deep/boundaries/r1.png', await encodeIds(new Uint16Array(32 * 24).fill(4000), size));
+    const { code, stderr } = await space.run('evaluate small --task boundaries --predictions deep');
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/r1\.png: holds the value 4000, but must be 8-bit grey/);
+  });
+
   it('scores only the window with --crop', async () => {
     const size = { width: 640, height: 480 };
     await space.addRooms('large', [1], size);
