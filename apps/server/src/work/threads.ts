@@ -15,7 +15,6 @@ export class Threads {
     const filename = import.meta.resolve('#thread');
     this.piscina = new Piscina({
       filename,
-      env: SHARE_ENV,
       workerData,
       minThreads: count,
       maxThreads: count,

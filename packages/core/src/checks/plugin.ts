@@ -83,7 +83,7 @@ export function openPlugin(factory: PluginFactory, host: PluginHost): Plugin {
       apiVersion === undefined ? 'names no apiVersion' : `is written for API version ${JSON.stringify(apiVersion)}`;
     throw new ConfigError(`Plugin "${name}" ${declared}; this is version ${API_VERSION}.`);
   }
-  if (!Array.isArray(stages as unknown)) throw new ConfigError(`Plugin "${name}" must have a list of stages.`);
+  if (!(stages instanceof Array)) throw new ConfigError(`Plugin "${name}" must have a list of stages.`);
   const schema = stageSchema();
   stages.forEach((stage, index) => {
     const fault = firstFault(schema, stage) ?? contradiction(stage);

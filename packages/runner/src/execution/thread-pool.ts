@@ -1,6 +1,5 @@
 import { serialize } from 'node:v8';
 import { SHARE_ENV } from 'node:worker_threads';
-import { SHARE_ENV } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import type { CacheSettings } from '../cache/settings';
 import { toFailure, type Job, type Outcome, type Result, type RunTask } from '../jobs/job';
@@ -16,10 +15,8 @@ export class ThreadPool {
     private readonly cache?: CacheSettings,
   ) {
     const filename = import.meta.resolve('#worker');
-    // Native code reads the process's own environment, which a plugin could not otherwise set from a thread.
     this.piscina = new Piscina({
       filename,
-      env: SHARE_ENV,
       minThreads: 0,
       maxThreads,
       idleTimeout: Infinity,
