@@ -39,7 +39,7 @@ describe('a report', () => {
     const [some, many] = [await record(1000), await record(5000)];
     expect([many.report.pictures.length, many.runAgain]).toEqual([20, 20]);
     expect(many.report.pictures.map(([row]) => row)).toEqual(expect.arrayContaining([0, 1, 2, 4999]));
-    expect((many.page.length - some.page.length) / 4000).toBeLessThan(50);
+    expect((many.page.length - some.page.length) / 4000).toBeLessThan(60);
   });
 
   it('is read back from its page, whatever its names hold', async () => {

@@ -20,7 +20,7 @@ export function StageTimes(): ReactNode {
     const [own, before] = [stageOf(name, run), stageOf(name, baseline)];
     return (
       <tr key={name} className={name === total ? 'total' : undefined}>
-        <th title={name}>{name.replace(/^derived\./, '')}</th>
+        <th title={name}>{name}</th>
         <td className="bars">
           {name !== total && <i style={{ width: width(own?.median) }} />}
           {name !== total && baseline && <i className="before" style={{ width: width(before?.median) }} />}

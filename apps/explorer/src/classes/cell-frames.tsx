@@ -33,12 +33,12 @@ export function CellFrames(): ReactNode {
 
   const hint = (
     <>
-      {shareOf(cell)}
+      {shareOf(cell)} of the class
       <Delta
         change={difference(run.shareOf(...names), baseline?.shareOf(...names))}
         figure={{ format: 'percent', better: isMistake(cell) ? 'lower' : 'higher' }}
       />{' '}
-      of the class: {counted(cell.amount, unit)} in {counted(cell.frameCount, 'frames')}
+      · {counted(cell.amount, unit)} in {counted(cell.frameCount, 'frames')}
       {cell.frameCount > amounts.size && `, of which ${amounts.size} are listed`}
     </>
   );

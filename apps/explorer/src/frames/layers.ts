@@ -1,6 +1,7 @@
 import { decodeIds, toRgb } from '@depthcut/io';
-import type { Key, Layer, Picture } from '@depthcut/runner/report';
+import type { Cell, Key, Layer, Picture } from '@depthcut/runner/report';
 import { useEffect, useState } from 'react';
+import { isMistake } from '../data/run';
 
 export interface OpenLayer {
   readonly style: Layer['style'];
@@ -57,13 +58,16 @@ export function paintLayer(image: ImageData, { style, keys, keyAt }: OpenLayer):
   }
 }
 
-/** The error layer at the pixels of one true class and, if given, one predicted class. */
-export function focusError({ truth, prediction, error }: OpenPicture, trueId: number, predictedId?: number): OpenLayer {
-  const isInFocus = (pixel: number): boolean =>
-    truth.keyAt(pixel)?.classId === trueId &&
-    (predictedId === undefined || (prediction.keyAt(pixel)?.classId ?? 0) === predictedId);
-  const keys = error.keys.filter(
-    ({ isFault = false }) => predictedId === undefined || isFault === (trueId !== predictedId),
-  );
-  return { ...error, keys, keyAt: (pixel) => (isInFocus(pixel) ? error.keyAt(pixel) : undefined) };
+/** The part of the error layer that a cell counts. Objects are only found or missed, whatever they were taken for. */
+export function focusError(picture: OpenPicture, cell: Cell, countsPixels: boolean): OpenLayer {
+  const { width, height, truth, prediction, error } = picture;
+  const focused = Array.from({ length: width * height }, (_, pixel) => {
+    const key = truth.keyAt(pixel)?.classId === cell.trueId ? error.keyAt(pixel) : undefined;
+    const isCounted = countsPixels
+      ? (prediction.keyAt(pixel)?.classId ?? 0) === cell.predictedId
+      : Boolean(key?.isFault) === isMistake(cell);
+    return isCounted ? key : undefined;
+  });
+  const seen = new Set(focused);
+  return { style: error.style, keys: error.keys.filter((key) => seen.has(key)), keyAt: (pixel) => focused[pixel] };
 }

@@ -21,7 +21,7 @@ export function Panels({ name, picture, size, focus }: PanelsProps): ReactNode {
   const [own, theirs] = [usePicture(picture), usePicture(theirPicture)];
   const countsPixels = run.confusion?.unit === 'pixels';
   const error = useMemo(
-    () => (own && focus ? focusError(own, focus.trueId, countsPixels ? focus.predictedId : undefined) : own?.error),
+    () => (own && focus ? focusError(own, focus, countsPixels) : own?.error),
     [own, focus, countsPixels],
   );
 

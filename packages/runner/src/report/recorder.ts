@@ -31,6 +31,8 @@ export type ScorePass = (pass: {
 }) => Promise<FailedFrame[]>;
 
 const SLOW_QUANTILE = 0.9;
+/** Of a frame's scores: more would only fill the page. */
+const DIGITS = 6;
 
 /**
  * Builds a report as frames are scored, and keeps only a few numbers of each. Which frames deserve a picture is known
@@ -63,7 +65,7 @@ export class ReportRecorder {
     const { values, confusion = [], classSums = [], overlaps, timings } = result.findings as Findings;
     const row = this.frames.rows.length;
     this.rowOf.set(frame, row);
-    this.frames.rows.push({ name: frame.name, values: values.map((value) => Number(value.toFixed(4))) });
+    this.frames.rows.push({ name: frame.name, values: values.map((value) => Number(value.toFixed(DIGITS))) });
     this.confusion.add(row, confusion);
     for (const [classId, ...amounts] of classSums) {
       const before = this.classSums.get(classId) ?? [];

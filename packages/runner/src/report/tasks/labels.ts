@@ -4,14 +4,14 @@ import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
 
 const ACCURACY = figure('pixelAccuracy', 'Pixel accuracy', 'Labelled pixels that got their class');
-const MEAN_IOU = figure('meanIoU', 'Mean IoU', 'Intersection over union, over classes');
+const MEAN_IOU = figure('meanIoU', 'Mean IoU', "Each class's IoU, averaged");
 const [RIGHT, WRONG] = [1, 2];
 
 export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
   headline: [
     MEAN_IOU,
     ACCURACY,
-    figure('meanRecall', 'Mean recall', 'True pixels found, over classes'),
+    figure('meanRecall', 'Mean recall', "Each class's share found, averaged"),
     figure('weightedIoU', 'Weighted IoU', "Each class's IoU, weighted by its pixels"),
   ],
   frameColumns: [ACCURACY, MEAN_IOU],
