@@ -1,13 +1,14 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { datasetFiles } from '@depthcut/io';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 
-const COMMAND = fileURLToPath(new URL('../dist/bin.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../dist/bin.js', import.meta.url));
 
 export const SIZE = { width: 160, height: 120 };
 
@@ -26,9 +27,20 @@ export interface Run {
   stderr: string;
 }
 
+/** Waits until `check` no longer throws. */
+export function until<Value>(check: () => Value | Promise<Value>) {
+  return vi.waitFor(check, { timeout: 100_000, interval: 25 });
+}
+
 /** A folder in which the built command is run, as a user would run it. It is removed after the file's tests. */
 export class Workspace {
   readonly folder = temporaryFolder(afterAll);
+  readonly env: NodeJS.ProcessEnv;
+
+  /** With `cache`, commands use one, in this folder's `cache`. */
+  constructor({ cache = false } = {}) {
+    this.env = { ...process.env, XDG_CACHE_HOME: this.path('cache'), DEPTHCUT_NO_CACHE: cache ? undefined : '1' };
+  }
 
   path(name: string) {
     return join(this.folder, name);
@@ -74,10 +86,26 @@ export class Workspace {
   run(line: string): Promise<Run> {
     return new Promise((resolve) => {
       const args = [COMMAND, ...line.split(' ').filter(Boolean)];
-      execFile(process.execPath, args, { cwd: this.folder }, (error, stdout, stderr) =>
+      execFile(process.execPath, args, { cwd: this.folder, env: this.env }, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code) : 0, stdout, stderr }),
       );
     });
+  }
+
+  /** Leaves a command running. `whenDone` is handed its killing. */
+  start(line: string, whenDone: (kill: () => void) => void) {
+    const child = spawn(process.execPath, [COMMAND, ...line.split(' ')], { cwd: this.folder, env: this.env });
+    whenDone(() => void child.kill('SIGKILL'));
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));
+    const ended: Promise<Run> = once(child, 'close').then(([code]) => ({ code, ...output }));
+    return {
+      ended,
+      /** Waits until it has printed this. */
+      says: (pattern: RegExp) =>
+        until(() => pattern.exec(output.stdout + output.stderr) ?? expect.fail(`No ${pattern} in: ${output.stderr}`)),
+      stop: (signal: NodeJS.Signals) => (child.kill(signal), ended),
+    };
   }
 
   async succeed(line: string) {

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { executionOptions, workerOptions } from './execution-options';
 import { configOptions, inputOptions, option, wholeNumber } from './options';
+import { serveOptions } from './serve-options';
 
 /** A command's code is imported only when it runs. It is handed the arguments, and the options as one object. */
 type Action = (args: string[], options: never) => Promise<void>;
@@ -159,6 +160,13 @@ export function createProgram(): Command {
   addFrameCommands(program);
   addDatasetCommands(program);
   addDataCommands(program);
+  addCommand(
+    program,
+    'serve',
+    'answer HTTP requests, with the models kept warm',
+    serveOptions(),
+    async () => (await import('../commands/serve')).serve,
+  );
   addCommand(
     program,
     'worker',
