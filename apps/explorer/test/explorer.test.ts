@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { encodeIds } from '@depthcut/io';
+import { encodeClasses, encodeIds } from '@depthcut/io';
 import { openDataset, readIds } from '@depthcut/io/node';
+import { loadModel } from '@depthcut/presets';
 import { evaluateDataset, exportFrames } from '@depthcut/runner';
 import { embedReport, extractReport } from '@depthcut/runner/report';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -27,6 +28,7 @@ beforeAll(async () => {
   await space.addRooms('rooms', [1, 2, 3, 4, 5]);
   space.write('rooms/splits/val.txt', 'r4\nr5\n');
   space.write('rooms/splits/one.txt', 'r1\n');
+  space.write('nyu40.csv', encodeClasses((await loadModel('nyu40')).classes));
   const classes = space.read('rooms/classes.csv').toString();
   space.write(
     'odd.csv',
@@ -54,7 +56,7 @@ describe('a report on', () => {
   ] as const)(
     '%s shows the same from a model as from the files of %s',
     async ([benchmark, operation, charts], test) => {
-      const dataset = await openDataset(space.path('rooms'), { split: 'one' });
+      const dataset = await openDataset(space.path('rooms'), { split: 'one', classes: space.path('nyu40.csv') });
       const [pipeline, folder] = [{ model: 'nyu40' }, space.path(operation)];
       await exportFrames({ operation, pipeline, frames: dataset.frames, output: { folder } });
       const options = { name: benchmark, dataset: 'rooms', pictures: 1 };
