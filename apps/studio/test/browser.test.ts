@@ -94,7 +94,7 @@ describe('the studio in Chromium', () => {
   it('goes from clicks to a model and a dataset that the command uses', async (context) => {
     await space.addRooms('loop', [1, 2, 3]);
     for (const part of ['labels', 'instances', 'classes.csv']) rmSync(space.path(`loop/${part}`), { recursive: true });
-    const { page, studio } = await open(context, 'loop');
+    const { page, studio } = await open(context, 'loop --model nyu40');
     await studio.settle('r1');
     await studio.press('l');
 
@@ -122,6 +122,8 @@ describe('the studio in Chromium', () => {
     expect(await onDisk('loop/labels/r1.png')).toEqual(clicked);
 
     await studio.button('Train on 1 frame').click();
+    await studio.button('Retrain on 1 frame').click();
+    await page.getByText('Updated on 1 frame').waitFor();
     await expect.poll(() => page.locator('.doubt').count(), POLL).toBe(3);
     const doubts = (await page.locator('.doubt').allTextContents()).map(parseFloat);
     await studio.button('Least certain frame').click();
@@ -230,7 +232,7 @@ describe('the studio in Chromium', () => {
     await page.reload();
 
     await page.getByText('No frames yet').waitFor();
-    await page.getByLabel('Dataset').selectOption('rooms');
+    await page.getByLabel('Dataset', { exact: true }).selectOption('rooms');
     await studio.settle('r1');
     const files = await studio.dataset();
     expect((await idsOf(files['labels/r1.png']))[at(80, 90)]).toBe(0);

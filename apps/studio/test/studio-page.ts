@@ -88,7 +88,7 @@ export class StudioPage {
 
   /** Drags files in from the desktop. */
   async drop(...files: string[]) {
-    await this.page.getByLabel('Dataset').waitFor();
+    await this.page.getByLabel('Dataset', { exact: true }).waitFor();
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)

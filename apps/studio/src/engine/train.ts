@@ -4,9 +4,12 @@ import {
   encodeModel,
   InputError,
   trainModel,
+  type ClassList,
   type Collect,
   type Collected,
+  type Config,
   type LabelledFrame,
+  type Model,
   type Registry,
   type TrainingProgress,
 } from '@depthcut/core';
@@ -14,7 +17,8 @@ import type { ClassTable, ReportedFrame } from '@depthcut/io';
 import { Dataset, truthOf } from '../storage/dataset';
 import { frameKey, openFrame } from './open-frames';
 import { modelOf, registryOf } from './pipelines';
-import type { FrameRequest, Recipe } from './requests';
+import { Recent } from './recent';
+import type { FrameRequest, ModelSource, Recipe } from './requests';
 
 export interface LabelledRequest extends FrameRequest {
   /** Changes whenever the frame's labels do. */
@@ -26,11 +30,14 @@ export interface Training {
   readonly recipe: Recipe;
   readonly frames: readonly LabelledRequest[];
   readonly table: ClassTable;
+  /** The model last trained here. It is only updated, if it has the same config and classes. */
+  readonly last?: ModelSource;
 }
 
 export interface Trained {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly frames: number;
+  readonly updated: boolean;
 }
 
 /** What a frame's labels come to. It is kept, with the frame's samples, until they change. */
@@ -41,17 +48,35 @@ interface Studied {
   readonly samples: Map<string, Collected>;
 }
 
-let studied = new Map<string, Studied>();
+/** An update makes this share of a training's passes over the frames. */
+const UPDATE_SHARE = 0.25;
+/** With more than this many times the frames of the last model, there is too much to learn in an update. */
+const MOST_GROWTH = 1.25;
 
-async function load(request: FrameRequest, table: ClassTable): Promise<LabelledFrame & ReportedFrame> {
-  const { frame, report } = await openFrame(request);
-  const annotation = await new Dataset(request.place).readAnnotation(request.entry, frame, table);
-  return { frame, report, truth: truthOf(annotation, table) };
+let studied = new Map<string, Studied>();
+const loaded = new Recent<LabelledFrame & ReportedFrame>(1);
+
+/** The shorter config that an update trains with; undefined where the model has to be trained afresh. */
+function updateConfig(last: Model, config: Config, classes: ClassList): Config | undefined {
+  const essence = (model: Pick<Model, 'config' | 'classes'>): string =>
+    JSON.stringify([model.config, model.classes.map(({ id, name }) => [id, name])]);
+  const { regressor } = config;
+  if (essence(last) !== essence({ config, classes }) || !regressor?.warmStart || typeof regressor.epochs !== 'number')
+    return undefined;
+  return { ...config, regressor: { ...regressor, epochs: Math.ceil(UPDATE_SHARE * regressor.epochs) } };
+}
+
+function load(request: LabelledRequest, table: ClassTable): Promise<LabelledFrame & ReportedFrame> {
+  return loaded.get([frameKey(request), request.version, table.classOfStored], async () => {
+    const { frame, report } = await openFrame(request);
+    const annotation = await new Dataset(request.place).readAnnotation(request.entry, frame, table);
+    return { frame, report, truth: truthOf(annotation, table) };
+  });
 }
 
 /** Trains as `depthcut train` does. Only the frames that changed since the last time are read and sampled again. */
 export async function train(
-  { recipe, frames, table }: Training,
+  { recipe, frames, table, last }: Training,
   onProgress: (progress: TrainingProgress) => void,
 ): Promise<Trained> {
   const known = studied;
@@ -66,21 +91,31 @@ export async function train(
 
   const registry = await registryOf(recipe.plugins);
   const distances = usable.flatMap(({ distance }) => distance ?? []);
+  const lastModel = await modelOf(last ?? null);
+  const shorter =
+    lastModel && usable.length <= MOST_GROWTH * lastModel.training.frames
+      ? updateConfig(lastModel, recipe.config, table.classes)
+      : undefined;
   const model = await trainModel({
     registry,
-    config: recipe.config,
+    config: shorter ?? recipe.config,
     classes: table.classes,
     frames: usable.map(({ request }) => request.entry.name),
     collect: collectOnce(registry, usable, table),
-    from: await modelOf(recipe.model),
+    from: shorter ? lastModel : await modelOf(recipe.model),
     record: {
       command: 'depthcut studio',
-      from: recipe.model?.name,
+      from: shorter ? lastModel?.training.from : recipe.model?.name,
+      updates: shorter ? Number(lastModel?.training.updates) + 1 : 0,
       distances: distances.length > 0 ? [Math.min(...distances), Math.max(...distances)] : undefined,
     },
     onProgress,
   });
-  return { bytes: await encodeModel(model), frames: usable.length };
+  return {
+    bytes: await encodeModel({ ...model, config: recipe.config }),
+    frames: usable.length,
+    updated: shorter !== undefined,
+  };
 }
 
 async function study(request: LabelledRequest, table: ClassTable): Promise<Studied> {

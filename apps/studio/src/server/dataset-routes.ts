@@ -1,8 +1,9 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { openDataset } from '@depthcut/io/node';
+import { openDataset, readClasses } from '@depthcut/io/node';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Session } from '../session';
+import { CLASSES_FILE } from '../storage/layout';
 import { DatasetFolder } from './dataset-folder';
 
 const BYTES = 'application/octet-stream';
@@ -16,8 +17,10 @@ interface FileRoute {
 /** Lists the folder's files at `/dataset`, and reads and writes each below that. The folder may be empty. */
 export async function shareDataset(server: FastifyInstance, path: string): Promise<Session['folder']> {
   const folder = new DatasetFolder(path);
-  // It throws for what no command would accept, such as two files with one name.
-  if (folder.list().some((file) => file.startsWith('color/'))) await openDataset(path);
+  // These throw for what no command would accept, such as two files with one name.
+  const files = folder.list();
+  if (files.some((file) => file.startsWith('color/'))) await openDataset(path);
+  if (files.includes(CLASSES_FILE)) await readClasses(join(path, CLASSES_FILE));
 
   server.removeAllContentTypeParsers();
   server.addContentTypeParser(BYTES, { parseAs: 'buffer', bodyLimit: LARGEST_FILE }, (_, body, done) =>

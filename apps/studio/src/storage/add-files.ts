@@ -40,7 +40,8 @@ export async function addFiles(all: readonly DroppedFile[], place: Place, camera
   const files = all.filter(({ path }) => !/(^|\/)\./.test(path));
   const root = files.map(({ path }) => /^(|.*\/)color\/[^/]+$/.exec(path)?.[1]).find((found) => found !== undefined);
   const inside = files.map(({ path, file }) => ({ path: path.slice(root?.length), file }));
-  const isDataset = root !== undefined && inside.some(({ path }) => /^(labels\/|classes\.csv$)/.test(path));
+  const isDataset =
+    root !== undefined && inside.some(({ path }) => /^(labels\/|cameras\/|splits\/|classes\.csv$)/.test(path));
   if (!isDataset) return addCaptures(files, place, camera);
   const own = inside.filter(({ path }, index) => files[index].path.startsWith(root) && isDatasetPath(path));
   return copyDataset(own, root.split('/').at(-2) ?? 'Dataset');

@@ -10,8 +10,14 @@ export interface ChromiumOptions {
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-/** No calls home, and WebGL in software. */
-const FLAGS = ['--disable-quic', '--disable-background-networking', '--use-angle=swiftshader'];
+/** No calls home. WebGL runs on an emulated GPU, and all else draws faster without one. */
+const FLAGS = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--use-angle=swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
+];
 
 export const HOW_TO_GET_CHROMIUM = 'install it (apt install chromium), or point DEPTHCUT_CHROMIUM at one';
 

@@ -29,11 +29,11 @@ export function App(): ReactNode {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
-    setDragging(event.type === 'dragover');
+    setDragging(event.type !== 'drop');
     if (event.type === 'drop') attempt(async () => addDropped(await droppedFiles(event.dataTransfer)));
   };
   return (
-    <div className="app" onDragOver={onDrag} onDrop={onDrag}>
+    <div className="app" onDragEnter={onDrag} onDragOver={onDrag} onDrop={onDrag}>
       <Header />
       <FrameList />
       <main>

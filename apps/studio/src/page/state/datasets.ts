@@ -59,6 +59,8 @@ export async function showFrame(name: string): Promise<void> {
   set({ current: name });
   try {
     const frame = await viewer.call((engine) => engine.frame(request), signal);
+    // The pipeline need not wait for the labels.
+    if (get().mode === 'inspect' && !signal.aborted) set({ shown: { ...frame, request }, labelProblem: undefined });
     const size = { width: frame.photo.width, height: frame.photo.height };
     const labels = await library
       .call((files) => files.readAnnotation(request.place, request.entry, size, get().table), signal)

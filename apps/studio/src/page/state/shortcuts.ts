@@ -52,7 +52,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ['K'], description: 'Keep other classes', mode: 'label', run: () => set({ protect: !get().protect }) },
   { keys: ['Ctrl+Z'], description: 'Undo', mode: 'label', run: undo },
   { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], description: 'Redo', mode: 'label', run: redo },
-  { keys: ['T'], description: 'Train', mode: 'label', run: train },
+  { keys: ['T'], description: 'Train', mode: 'label', run: () => train() },
   {
     keys: ['P'],
     description: 'Show the prediction',

@@ -54,7 +54,7 @@ interface DatasetState {
   /** The object that a click with Shift adds to. */
   readonly lastObject?: { readonly classId: number; readonly instance: number };
   readonly trained?: ModelSource;
-  readonly lastTraining?: { readonly frames: number; readonly seconds: number };
+  readonly lastTraining?: { readonly frames: number; readonly updated: boolean; readonly seconds: number };
 }
 
 export interface State extends DatasetState {

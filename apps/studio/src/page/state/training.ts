@@ -13,13 +13,14 @@ let surveying = new AbortController();
 let surveyed = new Map<string, number | undefined>();
 
 /** Trains on every frame with labels, then uses the new model and surveys the dataset with it. */
-export async function train(): Promise<void> {
-  const { place, frames, versions, table, recipes, baseModel, training: underWay } = get();
+export async function train({ afresh = false } = {}): Promise<void> {
+  const { place, frames, versions, table, recipes, baseModel, trained: last, training: underWay } = get();
   if (!place || underWay) return;
   surveying.abort();
   const job: Training = {
     recipe: { ...recipes[0], model: baseModel },
     table,
+    last: afresh ? undefined : last,
     frames: frames.flatMap(({ name, labelled }) => {
       const request = labelled && requestFor(name);
       return request ? { ...request, version: versions.get(name) ?? 0 } : [];
@@ -30,13 +31,13 @@ export async function train(): Promise<void> {
   try {
     await save(place);
     const onProgress = proxy((training: TrainingProgress) => void (get().training && set({ training })));
-    const { bytes, frames: count } = await trainer.call((engine) => engine.train(job, onProgress));
+    const { bytes, ...outcome } = await trainer.call((engine) => engine.train(job, onProgress));
     const seconds = (performance.now() - start) / 1000;
     await (await database).put('models', bytes, place.id);
     if (get().place !== place) return;
     const trained = modelInMemory(TRAINED, bytes);
     await chooseModel(trained);
-    set({ trained, lastTraining: { frames: count, seconds }, showPrediction: true });
+    set({ trained, lastTraining: { ...outcome, seconds }, showPrediction: true });
   } finally {
     set({ training: undefined });
   }

@@ -70,6 +70,8 @@ export function FrameCanvas({ photo, children, gestures, onStep }: CanvasProps):
       className={pans ? 'canvas pans' : 'canvas'}
       onContextMenu={(event) => event.preventDefault()}
       onPointerDown={(event) => {
+        // A class name that is still being typed counts for this click.
+        (document.activeElement as HTMLElement | null)?.blur();
         event.currentTarget.setPointerCapture(event.pointerId);
         if (pans || event.button === MIDDLE_BUTTON) panningFrom.current = { x: event.clientX, y: event.clientY };
         else gestures.press(toFrame(event), event);

@@ -1,5 +1,5 @@
 import type { TrainingProgress } from '@depthcut/core';
-import { CheckCheck, Crosshair, Eye, Sparkles } from 'lucide-react';
+import { CheckCheck, Crosshair, Eye, RotateCcw, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFields } from '../../hooks/use-fields';
 import { accept } from '../../state/editing';
@@ -14,8 +14,9 @@ function describe({ step, stages }: TrainingProgress): string {
 }
 
 export function TrainPanel(): ReactNode {
-  const { frames, training, lastTraining, surveying, surveys, showPrediction, recipes } = useFields(
+  const { frames, trained, training, lastTraining, surveying, surveys, showPrediction, recipes } = useFields(
     'frames',
+    'trained',
     'training',
     'lastTraining',
     'surveying',
@@ -40,9 +41,18 @@ export function TrainPanel(): ReactNode {
           <Button action={() => trainer.stop()}>Cancel</Button>
         </div>
       ) : (
-        <Button icon={Sparkles} className="primary" shortcut="T" disabled={labelled === 0} action={train}>
-          Train on {counted(labelled, 'frame')}
-        </Button>
+        <div className="row">
+          <Button icon={Sparkles} className="primary" shortcut="T" disabled={labelled === 0} action={train}>
+            {trained ? 'Retrain' : 'Train'} on {counted(labelled, 'frame')}
+          </Button>
+          {trained && (
+            <Button
+              icon={RotateCcw}
+              title="Train afresh, not from the last model"
+              action={() => train({ afresh: true })}
+            />
+          )}
+        </div>
       )}
       <div className="row">
         <Button
@@ -75,7 +85,7 @@ export function TrainPanel(): ReactNode {
       </Button>
       <p role="status" data-step={training ? 'training' : surveying ? 'predicting' : 'idle'}>
         {lastTraining
-          ? `Trained on ${counted(lastTraining.frames, 'frame')} in ${lastTraining.seconds.toFixed(1)} s. `
+          ? `${lastTraining.updated ? 'Updated' : 'Trained'} on ${counted(lastTraining.frames, 'frame')} in ${lastTraining.seconds.toFixed(1)} s. `
           : !surveying && 'Partly labelled frames are enough. '}
         {surveying && `Predicting ${surveys.size + 1} of ${frames.length}…`}
       </p>
