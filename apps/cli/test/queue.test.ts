@@ -106,15 +106,16 @@ describe.concurrent('a queue', () => {
     expect(probe.calls()).toEqual([]);
   });
 
-  it('says when there is no worker, when Redis goes, and when there is none', async (context) => {
+  it('says when its database has no worker, when Redis goes, and when there is none', async (context) => {
     const { redis, flag } = await openQueue(context);
+    await elsewhere.start(`worker ${flag}/1`, context.onTestFinished).says(/Taking tasks/);
     await space.refuse(
-      `superpixels strips ${flag} --queue-wait 1`,
+      `superpixels strips ${flag} --queue-wait 2`,
       1,
       'No worker is listening',
       `depthcut worker ${flag}`,
     );
-    const client = space.start(`superpixels strips ${flag} --queue-wait 5`, context.onTestFinished);
+    const client = space.start(`superpixels strips ${flag} --queue-wait 6`, context.onTestFinished);
     await client.says(/warning: No worker/);
     await redis.kill();
     expect(await client.ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/error: Redis .* not answer/) });

@@ -29,12 +29,12 @@ const REPORT_USAGE = `data:text/javascript,
   if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 /** Runs a program held to the first `cores` cores, by Linux's taskset. */
-function runOnCores(cores: number, command: readonly string[]): Measured & { report: string } {
+function runOnCores(cores: number, command: readonly string[], env = {}): Measured & { report: string } {
   const start = performance.now();
   const { status, output, error } = spawnSync('taskset', ['--cpu-list', `0-${cores - 1}`, ...command], {
     encoding: 'utf8',
     // What an earlier run left in the user's cache must not be measured.
-    env: { ...process.env, DEPTHCUT_NO_CACHE: '1' },
+    env: { ...process.env, DEPTHCUT_NO_CACHE: '1', ...env },
     maxBuffer: Infinity,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
@@ -42,9 +42,14 @@ function runOnCores(cores: number, command: readonly string[]): Measured & { rep
   return { stdout: output[1] ?? '', report: output[3] ?? '', seconds: (performance.now() - start) / 1000 };
 }
 
-/** Runs the built command. */
-export function runDepthcut(args: readonly string[], cores = 1): MeasuredCommand {
-  const { report, ...measured } = runOnCores(cores, [process.execPath, '--import', REPORT_USAGE, COMMAND, ...args]);
+/** Runs the built command. It has no cache unless it is given a folder for one. */
+export function runDepthcut(args: readonly string[], cores = 1, cacheHome?: string): MeasuredCommand {
+  const env = cacheHome && { DEPTHCUT_NO_CACHE: undefined, XDG_CACHE_HOME: cacheHome };
+  const { report, ...measured } = runOnCores(
+    cores,
+    [process.execPath, '--import', REPORT_USAGE, COMMAND, ...args],
+    env,
+  );
   const usage = JSON.parse(report) as NodeJS.ResourceUsage;
   return { ...measured, cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakBytes: usage.maxRSS * 1024 };
 }

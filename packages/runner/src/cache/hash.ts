@@ -1,12 +1,17 @@
 import { readFileSync } from 'node:fs';
+import type { FittedStage } from '@depthcut/core';
 import { hashBytes } from '@depthcut/io/node';
+
+/** A fitted stage carries the digest of its weights, which saves hashing them again. */
+function isFitted(value: unknown): value is FittedStage {
+  const { weights, digest } = (value ?? {}) as Partial<FittedStage>;
+  return typeof digest === 'string' && Object.values(weights ?? {}).some((tensor) => ArrayBuffer.isView(tensor));
+}
 
 function standIn(_: string, value: unknown): unknown {
   if (ArrayBuffer.isView(value)) return hashBytes(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
-  // A fitted stage carries the digest of its weights.
-  const isFitted = typeof value === 'object' && value !== null && 'weights' in value && 'digest' in value;
-  return isFitted ? value.digest : value;
+  return isFitted(value) ? value.digest : value;
 }
 
 /** Of JSON values, typed arrays and models. */

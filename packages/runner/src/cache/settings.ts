@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 
 /** Where finished work is kept, and how much of it. Plain data. */
@@ -10,5 +10,5 @@ export interface CacheSettings {
 /** Under `$XDG_CACHE_HOME`, or else in the platform's own place. */
 export function userCacheFolder(): string {
   const home = process.env.XDG_CACHE_HOME;
-  return home ? join(home, 'depthcut') : envPaths('depthcut', { suffix: '' }).cache;
+  return home ? resolve(home, 'depthcut') : envPaths('depthcut', { suffix: '' }).cache;
 }

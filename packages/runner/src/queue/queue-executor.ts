@@ -50,8 +50,9 @@ export class QueueExecutor implements Executor {
   static async connect(queueSettings: QueueSettings, settings: ExecutorSettings): Promise<QueueExecutor> {
     const executor = new QueueExecutor(queueSettings, settings);
     executor.queue = await TaskQueue.connect(queueSettings.url, (id, end) => executor.finish(id, end));
-    await executor.check();
-    executor.timer = setInterval(() => executor.watch(), CHECK_EVERY_MS);
+    // The first check tells how many tasks to hand out.
+    await briefly(executor.startCheck());
+    executor.timer = setInterval(() => executor.watchOrGiveUp(), CHECK_EVERY_MS);
     return executor;
   }
 
@@ -62,7 +63,7 @@ export class QueueExecutor implements Executor {
   open<Of extends Job>(job: Of): RunTask<Of> {
     this.spool.hold();
     this.spool.removeAbandoned();
-    this.inBackground(this.queue.renewLease(this.run));
+    void this.inBackground(this.queue.renewLease(this.run));
     const shared = {
       run: this.run,
       folder: process.cwd(),
@@ -77,9 +78,9 @@ export class QueueExecutor implements Executor {
 
   async close(): Promise<void> {
     clearInterval(this.timer);
-    const withdrawn = this.queue.withdraw(this.run, [...this.pending.keys()]).catch(() => undefined);
+    const ids = [...this.pending.keys()];
     this.pending.clear();
-    await Promise.race([withdrawn, delay(CHECK_EVERY_MS, undefined, { ref: false })]);
+    await briefly(this.inBackground(this.queue.withdraw(this.run, ids)));
     this.queue.close();
     this.spool.remove();
   }
@@ -88,16 +89,17 @@ export class QueueExecutor implements Executor {
     const id = `${this.run}-${++this.sent}`;
     this.pending.set(id, task);
     // If this fails, the next check finds the task lost.
-    this.inBackground(this.queue.add(id, task.message));
+    void this.inBackground(this.queue.add(id, task.message));
   }
 
   private finish(id: string, end: TaskEnd): void {
     const task = this.pending.get(id);
     if (!task) return;
     this.pending.delete(id);
+    if ('lost' in end || 'lapsed' in end) return this.send(task);
+    this.fruitlessChecks = 0;
     try {
-      if ('lost' in end || 'lapsed' in end) this.send(task);
-      else if ('refusal' in end) task.reject(new ConfigError(end.refusal));
+      if ('refusal' in end) task.reject(new ConfigError(end.refusal));
       else if ('crash' in end) task.resolve({ failure: toFailure(end.crash, task.message.task.frame) });
       else task.resolve(this.spool.unpack(end) as Outcome);
     } catch (error) {
@@ -122,12 +124,23 @@ export class QueueExecutor implements Executor {
       this.settings.observer?.warn?.(`${this.trouble()} Waiting up to ${this.queueSettings.waitSeconds} s.`);
     }
     if (checks > Math.max(1, (1000 * this.queueSettings.waitSeconds) / CHECK_EVERY_MS)) {
-      const error = new InputError(`${this.trouble()} The same command will carry on where this one stopped.`);
+      throw new InputError(this.trouble());
+    }
+    this.spool.hold();
+    if (!this.isChecking) void this.startCheck();
+  }
+
+  private watchOrGiveUp(): void {
+    try {
+      this.watch();
+    } catch (error) {
       for (const task of this.pending.values()) task.reject(error);
     }
-    if (this.isChecking) return;
+  }
+
+  private startCheck(): Promise<void> {
     this.isChecking = true;
-    this.inBackground(this.check().finally(() => (this.isChecking = false)));
+    return this.inBackground(this.check().finally(() => (this.isChecking = false)));
   }
 
   private trouble(): string {
@@ -136,7 +149,12 @@ export class QueueExecutor implements Executor {
     return `No worker is listening at ${this.address}. Start one with "depthcut worker --queue ${this.address}".`;
   }
 
-  private inBackground(call: Promise<void>): void {
-    call.catch((error: unknown) => (this.redisError = error));
+  private inBackground(call: Promise<void>): Promise<void> {
+    return call.catch((error: unknown) => void (this.redisError = error));
   }
+}
+
+/** While Redis is away, a call to it never ends. */
+function briefly(call: Promise<void>): Promise<void> {
+  return Promise.race([call, delay(CHECK_EVERY_MS, undefined, { ref: false })]);
 }

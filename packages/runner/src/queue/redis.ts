@@ -4,12 +4,14 @@ import { Redis } from 'ioredis';
 const RECONNECT_MS = 500;
 const CONNECT_TIMEOUT_MS = 5000;
 
+function checked(url: string): string {
+  if (/^rediss?:\/\/[^/]/.test(url) && URL.canParse(url)) return url;
+  throw new ConfigError('--queue takes the address of a Redis server, as in redis://HOST:6379.');
+}
+
 /** Not yet connected. It reconnects for ever, and holds commands back meanwhile, as BullMQ wants. */
 export function createRedis(url: string): Redis {
-  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new ConfigError('--queue takes the address of a Redis server, as in redis://HOST:6379.');
-  }
-  return new Redis(url, {
+  return new Redis(checked(url), {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     connectTimeout: CONNECT_TIMEOUT_MS,
@@ -20,7 +22,7 @@ export function createRedis(url: string): Redis {
 
 /** For messages: without the password. */
 export function publicAddress(url: string): string {
-  const { protocol, host, pathname } = new URL(url);
+  const { protocol, host, pathname } = new URL(checked(url));
   return `${protocol}//${host}${pathname}`;
 }
 

@@ -2,9 +2,9 @@
 import { hostname } from 'node:os';
 import { messageOf } from '@depthcut/core';
 import type { CacheSettings } from '../cache/settings';
-import { openJob, type Job, type RunTask } from '../jobs/job';
+import { openJob, toFailure, type Job, type Outcome, type RunTask, type Task } from '../jobs/job';
 import { codeWith } from './job-code';
-import type { Reply, TaskMessage } from './protocol';
+import type { Parcel, Reply, TaskMessage } from './protocol';
 import { Spool } from './spool';
 
 export interface SlotOrder extends TaskMessage {
@@ -29,11 +29,20 @@ function open({ job, code, cache }: SlotOrder, spool: Spool): RunTask {
   return runTask;
 }
 
+/** On a full disk a large result fails, but the failure needs no file. */
+function pack(spool: Spool, outcome: Outcome, { frame }: Task): Parcel {
+  try {
+    return spool.pack(outcome);
+  } catch (error) {
+    return spool.pack({ failure: toFailure(error, frame) });
+  }
+}
+
 async function answer(order: SlotOrder): Promise<Reply> {
   const spool = new Spool(order.folder, order.run);
   try {
     process.chdir(order.folder);
-    return spool.pack(await open(order, spool)(order.task));
+    return pack(spool, await open(order, spool)(order.task), order.task);
   } catch (error) {
     const needs = `Every machine needs the same code, and ${order.folder} under that name.`;
     return {

@@ -44,9 +44,7 @@ export class TaskQueue {
       const reason = (error as Error).name === 'AbortError' ? 'it does not answer' : reasonOf(error);
       throw new InputError(`Redis cannot be reached at ${publicAddress(url)} (${reason}).`);
     }
-    const connected = new TaskQueue(redis, onEnd);
-    await connected.events.waitUntilReady();
-    return connected;
+    return new TaskQueue(redis, onEnd);
   }
 
   /** Adding the same id again does nothing. */
@@ -66,9 +64,12 @@ export class TaskQueue {
     await this.redis.set(leaseKey(run), 1, 'PX', LEASE_MS);
   }
 
-  /** How many tasks all workers together can run at once. */
+  /** How many tasks all workers together can run at once. It waits until their results can be heard. */
   async countSlots(): Promise<number> {
-    const workers = await this.queue.getWorkers();
+    await this.events.waitUntilReady();
+    // The list of connections spans all the server's databases.
+    const database = String(this.redis.options.db ?? 0);
+    const workers = (await this.queue.getWorkers()).filter(({ db = database }) => db === database);
     return workers.reduce((sum, { rawname }) => sum + slotsOf(rawname), 0);
   }
 
