@@ -1,7 +1,6 @@
 import { startStudio } from '@depthcut/studio';
 import type { CommonOptions, ConfigOptions } from '../program/options';
 import { printJson } from '../terminal/format';
-import { pipelineSource } from './pipeline-source';
 
 interface StudioOptions extends CommonOptions, ConfigOptions {
   readonly port: number;
@@ -10,8 +9,8 @@ interface StudioOptions extends CommonOptions, ConfigOptions {
 /** The server keeps the process alive until it is interrupted. */
 export async function studio(args: string[], options: StudioOptions): Promise<void> {
   const dataset = args.at(0);
-  const { config, set, port } = options;
-  const { url } = await startStudio({ dataset, port, config, set, model: pipelineSource(options, true).model });
+  const { config, set, port, model } = options;
+  const { url } = await startStudio({ dataset, port, config, set, model: model === 'none' ? null : model });
   if (options.json) return printJson({ url, dataset });
   console.log(`The studio is at ${url}`);
   console.log(`Labels are saved ${dataset === undefined ? 'in the browser' : `to ${dataset}`}. Stop it with Ctrl+C.`);

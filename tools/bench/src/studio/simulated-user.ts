@@ -40,9 +40,13 @@ export function outlineObject({ outlines, ladderAt }: ClickTool, objects: Int32A
 
   let [clicks, wheelSteps] = [0, 0];
   for (; shared / union < TARGET_IOU; clicks++) {
-    const gains = Array.from(taken, (state, superpixel) => iou(after([superpixel], 1 - state)));
-    const pointed = gains.indexOf(Math.max(...gains));
-    if (gains[pointed] <= shared / union) return { clicks, wheelSteps, reached: false };
+    let [pointed, highest] = [-1, shared / union];
+    for (let superpixel = 0; superpixel < taken.length; superpixel++) {
+      const sign = taken[superpixel] ? -1 : 1;
+      const changed = (shared + sign * inside[superpixel]) / (union + sign * outside[superpixel]);
+      if (changed > highest) [pointed, highest] = [superpixel, changed];
+    }
+    if (pointed < 0) return { clicks, wheelSteps, reached: false };
     const state = 1 - taken[pointed];
     const { choices, best } = ladderAt(pointed);
     const worth = ({ superpixels }: Choice): number => iou(after(superpixels, state));
