@@ -9,11 +9,12 @@ const LAYERS = {
   stage: ['core', 'numerics'],
   data: ['core', 'numerics', 'data'],
   presets: ['core', 'numerics', 'stage', 'data'],
+  testing: ['core', 'numerics', 'data', 'presets'],
   runner: ['core', 'numerics', 'data', 'presets'],
-  studio: ['core', 'numerics', 'data', 'presets'],
-  service: ['core', 'numerics', 'data', 'presets', 'runner'],
-  app: ['service', 'studio', 'core', 'numerics', 'data', 'presets', 'runner'],
-  tool: ['studio', 'core', 'numerics', 'stage', 'data', 'presets', 'runner'],
+  studio: ['core', 'numerics', 'data', 'presets', 'testing'],
+  service: ['core', 'numerics', 'data', 'presets', 'testing', 'runner'],
+  app: ['service', 'studio', 'core', 'numerics', 'data', 'presets', 'testing', 'runner'],
+  tool: ['studio', 'core', 'numerics', 'stage', 'data', 'presets', 'testing', 'runner'],
 };
 
 export default defineConfig(

@@ -73,7 +73,7 @@ export class QueueExecutor implements Executor {
     };
     const runTask: RunTask = (task) =>
       new Promise((resolve, reject) => this.send({ message: { ...shared, task }, resolve, reject }));
-    return runTask as RunTask<Of>;
+    return runTask;
   }
 
   async close(): Promise<void> {

@@ -28,7 +28,7 @@ export class TaskQueue {
     this.queue = new Queue<TaskMessage, Reply>(QUEUE_NAME, { connection: redis }).on('error', ignore);
     this.events = new QueueEvents(QUEUE_NAME, { connection: redis })
       .on('error', ignore)
-      .on('completed', ({ jobId, returnvalue }) => onEnd(jobId, returnvalue as unknown as Reply))
+      .on('completed', ({ jobId, returnvalue }) => onEnd(jobId, returnvalue as Reply))
       .on('failed', ({ jobId, failedReason }) => onEnd(jobId, { crash: failedReason }));
   }
 
