@@ -43,8 +43,8 @@ export function warpFrame(
       const across = f32x4.extract_lane(shares, 0);
       const down = f32x4.extract_lane(shares, 1);
       const upper = i32x4.extract_lane(whole, 1) * sourceWidth + i32x4.extract_lane(whole, 0);
-      const lower = upper + sourceWidth * <i32>(down > 0);
-      const nearestPixel = upper + sourceWidth * <i32>(down > 0.5) + <i32>(across > 0.5);
+      const lower = upper + sourceWidth * i32(down > 0);
+      const nearestPixel = upper + sourceWidth * i32(down > 0.5) + i32(across > 0.5);
       store<i32>(at(nearestPixels, pixel), nearestPixel);
 
       const above = color + <usize>(3 * upper);

@@ -17,7 +17,7 @@ export function binRows(values: usize, rows: i32, columns: i32, thresholds: usiz
       const value = load<f32>(at(values, row * columns + column));
       const own = at(thresholds, column * BINS);
       let bin = 0;
-      for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * <i32>(value > load<f32>(at(own, bin + step - 1)));
+      for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * i32(value > load<f32>(at(own, bin + step - 1)));
       store<u8>(bins + row * stride + column, bin);
     }
   }
@@ -109,7 +109,7 @@ export function splitRows(column: usize, columns: i32, bin: i32, listed: usize, 
     const row = load<i32>(at(listed, index));
     store<i32>(at(listed, lower), row);
     store<i32>(at(scratch, index - lower), row);
-    lower += <i32>(<i32>load<u8>(column + row * columns) <= bin);
+    lower += i32(<i32>load<u8>(column + row * columns) <= bin);
   }
   memory.copy(at(listed, lower), scratch, (count - lower) << 2);
   return lower;
@@ -130,7 +130,7 @@ export function assignLeaves(
     let leaf = 0;
     for (let level = 0; level < depth; level++) {
       const split = load<u32>(at(splits, level));
-      leaf = 2 * leaf + <i32>(<u32>load<u8>(bins + row * columns + split / BINS) > split % BINS);
+      leaf = 2 * leaf + i32(<u32>load<u8>(bins + row * columns + split / BINS) > split % BINS);
     }
     store<u8>(leafOfRow + row, leaf);
     addSlope(leafSlopes + leaf * SLOPE_BYTES, v128.load64_zero(slopes + row * SLOPE_BYTES));
