@@ -8,7 +8,7 @@ export * from './errors';
 export * from './random';
 export * from './stage/describe-options';
 export * from './stage/kinds';
-export type * from './stage/learning';
+export * from './stage/learning';
 export * from './stage/plugin';
 export type * from './stage/products';
 export * from './stage/stage';

@@ -1,6 +1,8 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
+import { pyramidStage } from './convnet/pyramid/stage';
+import { convnet } from './convnet/stage';
 import { lbp } from './local/lbp';
 import { maskedSift } from './local/masked-sift';
 import { sift } from './local/sift';
@@ -25,7 +27,21 @@ export { EXTENT_SHARES, regionQuantiles } from './regional/quantiles';
 const plugin: PluginFactory = () => ({
   name: '@depthcut/descriptors',
   apiVersion: API_VERSION,
-  stages: [channels, channelMeans, regionExtents, box, geocentric, context, sift, maskedSift, lbp, spin, maskedSpin],
+  stages: [
+    channels,
+    channelMeans,
+    regionExtents,
+    box,
+    geocentric,
+    context,
+    sift,
+    maskedSift,
+    lbp,
+    spin,
+    maskedSpin,
+    pyramidStage,
+    convnet,
+  ],
 });
 
 export default plugin;

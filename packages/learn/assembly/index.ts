@@ -1,3 +1,4 @@
 export * from './tree-growth';
 export * from './tree-sums';
 export * from './layers';
+export * from './maps';

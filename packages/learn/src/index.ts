@@ -4,5 +4,8 @@ export { default } from './plugin';
 export * from './net/adamw';
 export * from './net/columns';
 export * from './net/layers';
+export * from './net/classes';
+export * from './net/muon';
+export * from './convolution';
 export * from './vote';
 export * from './pca/pca';

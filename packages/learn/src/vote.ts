@@ -58,7 +58,7 @@ export function vote(regions: RegionSet, regionScores: Matrix, weights: Float32A
   return { scores, totals };
 }
 
-/** Labelled pixels as a list: `amounts[i]` lies in cell `cells[i]` of a matrix of superpixels by classes. */
+/** Labelled pixels as a list: `amounts[i]` lies in cell `cells[i]` of a matrix with a column per class. */
 export interface CellAmounts {
   readonly cells: Int32Array;
   readonly amounts: Float32Array;

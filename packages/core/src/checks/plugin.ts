@@ -41,6 +41,7 @@ function stageSchema(): z.ZodType {
       folds: z.int().min(0).optional(),
       collect: work,
       fit: work,
+      work: work.optional(),
     }).optional(),
     create: work,
   });

@@ -7,6 +7,20 @@ export type NumericArray = Float32Array | Int32Array | Uint32Array | Int16Array 
 /** Flat arrays by name: what `collect` and `fit` return. They cross threads and are stored as they are. */
 export type Tensors = Record<string, NumericArray>;
 
+/** Several sets of tensors as one, each array named `GROUP/NAME`. */
+export function nestTensors(groups: Readonly<Record<string, Tensors>>): Tensors {
+  const entries = Object.entries(groups).flatMap(([group, tensors]) =>
+    Object.entries(tensors).map(([name, array]) => [`${group}/${name}`, array] as const),
+  );
+  return Object.fromEntries(entries);
+}
+
+/** One of the sets that `nestTensors` joined. */
+export function tensorsUnder<Group extends Tensors = Tensors>(tensors: Tensors, group: string): Group {
+  const entries = Object.entries(tensors).filter(([name]) => name.startsWith(`${group}/`));
+  return Object.fromEntries(entries.map(([name, array]) => [name.slice(group.length + 1), array])) as Group;
+}
+
 /** What `collect` returned for each frame, in a fixed order. An entry may be read from disk, and must not be changed. */
 export interface Samples<Sample = Tensors> {
   readonly count: number;
@@ -20,10 +34,20 @@ export interface CollectContext<Options> {
   readonly random: Random;
 }
 
+/** Lets a long fit carry on after it was cut short. Without a cache, nothing is kept. */
+export interface Checkpoint {
+  /** What this very fit saved last. */
+  recall(): Tensors | undefined;
+  save(state: Tensors): void;
+}
+
 export interface FitContext<Options, Weights = Tensors> extends CollectContext<Options> {
   /** The same stage of the model that training starts from, if it read the same layout. */
   readonly previous?: { readonly weights: Weights; readonly classes: ClassList };
+  readonly checkpoint: Checkpoint;
   progress(done: number, total: number): void;
+  /** Calls the stage's `work` on each task, side by side where there are threads. */
+  spread(tasks: readonly Tensors[]): Promise<Tensors[]>;
 }
 
 /** The two further parts of a stage that learns. */
@@ -43,4 +67,6 @@ export interface Learning<Options, Inputs, Need extends string = ProductName, Sa
   /** Takes samples from one labelled frame. Runs on workers. */
   collect(inputs: Inputs, context: CollectContext<Options>): Sample | Promise<Sample>;
   fit(samples: Samples<Sample>, context: FitContext<Options, Weights>): Weights | Promise<Weights>;
+  /** A share of what `fit` does, for `spread`. It sees nothing but its arguments. */
+  work?(task: Tensors, options: Options): Tensors;
 }

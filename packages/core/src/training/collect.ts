@@ -6,7 +6,7 @@ import type { ProductCache } from '../pipeline/run';
 import { createRandom, type Random } from '../random';
 import type { Registry } from '../registry';
 import type { Augment } from '../stage/kinds';
-import type { FitContext, Tensors } from '../stage/learning';
+import type { Checkpoint, FitContext, Tensors } from '../stage/learning';
 import type { StageOptions } from '../stage/stage';
 
 /** What a worker needs for one round of training. It is plain data, and crosses threads as it is. */
@@ -40,7 +40,9 @@ export interface FitRequest extends Pick<FitContext<unknown>, 'previous'> {
 export interface Collection {
   get(item: number): Collected;
   /** For a cache: gives the weights of an equal earlier fit, or else calls `fit`. */
-  fitOnce?(request: FitRequest, fit: () => Promise<FittedStage>): Promise<FittedStage>;
+  fitOnce?(request: FitRequest, fit: (checkpoint: Checkpoint) => Promise<FittedStage>): Promise<FittedStage>;
+  /** Runs a stage's `work` on other threads. */
+  spreadFor?(node: StageNode): FitContext<unknown>['spread'];
   close?(): void | Promise<void>;
 }
 

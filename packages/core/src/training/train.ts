@@ -7,7 +7,7 @@ import type { StageNode } from '../pipeline/graph';
 import { Pipeline } from '../pipeline/pipeline';
 import { createRandom } from '../random';
 import type { Registry } from '../registry';
-import type { Tensors } from '../stage/learning';
+import type { Checkpoint, FitContext, Tensors } from '../stage/learning';
 import type { Collect, Collection, CollectItem } from './collect';
 import { canTakeOver, learnersBefore, trainingRounds } from './order';
 
@@ -112,6 +112,19 @@ interface FitSetting {
   readonly collection: Collection;
 }
 
+export const NO_CHECKPOINT: Checkpoint = { recall: () => undefined, save: () => undefined };
+
+/** One of the tasks that a stage's `fit` spreads. */
+export function workOn({ stage, options }: Pick<StageNode, 'stage' | 'options'>, task: Tensors): Tensors {
+  if (!stage.learning?.work) throw new Error('its fit spreads tasks, but its learning has no "work".');
+  return stage.learning.work(task, options);
+}
+
+/** A `spread` that works on the calling thread. */
+export function spreadHere(node: StageNode): FitContext<unknown>['spread'] {
+  return (tasks) => Promise.resolve(tasks.map((task) => workOn(node, task)));
+}
+
 /** Fits one stage on the items that pass a filter. */
 function createFitter(
   { config, classes, onProgress }: TrainingRequest,
@@ -121,15 +134,16 @@ function createFitter(
   const startsWarm = from && !from.mismatch(node, { anyOptions: true });
   const previous = startsWarm ? { weights: from.model.fitted[path].weights, classes: from.model.classes } : undefined;
   const progress = (done: number, total: number): void => onProgress?.({ step: 'fit', stages: [path], done, total });
+  const spread = collection.spreadFor?.(node) ?? spreadHere(node);
 
   return async (include) => {
     const chosen = items.flatMap((item, position) => (item.paths.includes(path) && include(item) ? position : []));
     const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
-    const context = { options, classes, previous, progress, random: createRandom(config.train.seed, path) };
-    const fit = async (): Promise<FittedStage> => {
-      const weights = await pipeline.blaming(node, () => stage.learning?.fit(samples, context));
+    const context = { options, classes, previous, progress, spread, random: createRandom(config.train.seed, path) };
+    const fit = async (checkpoint: Checkpoint): Promise<FittedStage> => {
+      const weights = await pipeline.blaming(node, () => stage.learning?.fit(samples, { ...context, checkpoint }));
       return toFittedStage(pipeline.checker.tensors(node, 'weights', weights));
     };
-    return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit();
+    return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit(NO_CHECKPOINT);
   };
 }

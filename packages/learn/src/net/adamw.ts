@@ -7,7 +7,8 @@ export interface Parameter extends ArenaMatrix {
   readonly gradient: ArenaMatrix;
 }
 
-interface Entry {
+/** A parameter with the running means of its gradient and of that gradient's square. */
+export interface AdamEntry {
   readonly parameter: Parameter;
   readonly decay: number;
   readonly means: Address;
@@ -18,9 +19,28 @@ const MEAN_KEEP = 0.9;
 const SQUARE_KEEP = 0.999;
 const EPSILON = 1e-8;
 
+/** Applies the gradient of step number `step`, from 1, and clears it. */
+export function adamStep({ parameter, decay, means, squares }: AdamEntry, rate: number, step: number): void {
+  const { address, gradient, rows, columns } = parameter;
+  const spread = Math.sqrt(1 - SQUARE_KEEP ** step);
+  const stride = (rate * spread) / (1 - MEAN_KEEP ** step);
+  kernels().adamStep(
+    address,
+    gradient.address,
+    means,
+    squares,
+    rows * columns,
+    MEAN_KEEP,
+    SQUARE_KEEP,
+    stride,
+    EPSILON * spread,
+    1 - rate * decay,
+  );
+}
+
 /** Adam with decoupled weight decay (Loshchilov and Hutter, 2019). It lives as long as its arena scope. */
 export class AdamW {
-  private readonly entries: Entry[] = [];
+  private readonly entries: AdamEntry[] = [];
   private steps = 0;
 
   constructor(private readonly arena: Arena) {}
@@ -36,24 +56,7 @@ export class AdamW {
   /** Applies the gradients and clears them. */
   step(rate: number): void {
     this.steps++;
-    const spread = Math.sqrt(1 - SQUARE_KEEP ** this.steps);
-    const stride = (rate * spread) / (1 - MEAN_KEEP ** this.steps);
-    for (const { parameter, decay, means, squares } of this.entries) {
-      const { address, gradient, rows, columns } = parameter;
-      const shrink = 1 - rate * decay;
-      kernels().adamStep(
-        address,
-        gradient.address,
-        means,
-        squares,
-        rows * columns,
-        MEAN_KEEP,
-        SQUARE_KEEP,
-        stride,
-        EPSILON * spread,
-        shrink,
-      );
-    }
+    for (const entry of this.entries) adamStep(entry, rate, this.steps);
   }
 }
 

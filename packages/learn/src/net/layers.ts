@@ -2,6 +2,7 @@
 import type { Matrix, Random } from '@depthcut/core';
 import { multiplyAdd, putMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
 import { kernels } from '../kernels';
+import type { CellAmounts } from '../vote';
 import type { Parameter } from './adamw';
 
 /** `weights` has a row per input and a column per output; `bias` is one row. */
@@ -16,6 +17,15 @@ export function randomDense(inputs: number, outputs: number, gain: number, rando
   return {
     weights: { rows: inputs, columns: outputs, values },
     bias: { rows: 1, columns: outputs, values: new Float32Array(outputs) },
+  };
+}
+
+/** A layer from the flat arrays that a model stores. */
+export function denseOf({ weights, bias }: Dense<Float32Array>): Dense<Matrix> {
+  const columns = bias.length;
+  return {
+    weights: { rows: weights.length / columns, columns, values: weights },
+    bias: { rows: 1, columns, values: bias },
   };
 }
 
@@ -56,11 +66,31 @@ export function backThroughRectifier(gradient: ArenaMatrix, output: ArenaMatrix,
   kernels().gateGradient(gradient.address, output.address, output.rows * output.columns, 1 / (1 - dropout));
 }
 
-/** Turns `count` scores into shares that sum to 1, in place. */
-export function softmax(values: Float32Array, first: number, count: number): void {
-  let peak = -Infinity;
-  let total = 0;
-  for (let at = first; at < first + count; at++) peak = Math.max(peak, values[at]);
-  for (let at = first; at < first + count; at++) total += values[at] = Math.exp(values[at] - peak);
-  for (let at = first; at < first + count; at++) values[at] /= total;
+/** target = target · keep + source · factor. */
+export function blend(target: ArenaMatrix, keep: number, source: ArenaMatrix, factor: number): void {
+  kernels().blend(target.address, keep, source.address, factor, target.rows * target.columns);
+}
+
+/** Turns each row of scores into shares that sum to 1, in place. */
+export function softmax({ address, rows, columns }: ArenaMatrix): void {
+  kernels().softmaxRows(address, rows, columns);
+}
+
+/** Turns logits into the gradient of the cross-entropy −Σ amount·ln(share), in place, and returns that loss. */
+export function crossEntropy(logits: ArenaMatrix, { cells, amounts }: CellAmounts): number {
+  const { address, rows, columns } = logits;
+  softmax(logits);
+  return withArena((arena) => {
+    const masses = new Float32Array(rows);
+    const shares = arena.view(Float32Array, address, rows * columns);
+    let loss = 0;
+    for (let entry = 0; entry < cells.length; entry++) {
+      masses[Math.floor(cells[entry] / columns)] += amounts[entry];
+      loss -= amounts[entry] * Math.log(shares[cells[entry]]);
+    }
+    kernels().scaleRows(address, rows, columns, arena.put(masses));
+    const gradient = arena.view(Float32Array, address, rows * columns);
+    for (let entry = 0; entry < cells.length; entry++) gradient[cells[entry]] -= amounts[entry];
+    return loss;
+  });
 }

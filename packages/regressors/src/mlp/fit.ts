@@ -5,6 +5,7 @@ import {
   addDenseGradient,
   backThroughDense,
   backThroughRectifier,
+  balancingWeights,
   dropOut,
   oneCycle,
   scaleBytesInto,
@@ -33,7 +34,7 @@ export function fitMlp(samples: Samples<RegionSample>, context: FitContext<MlpOp
   const { options, classes, random } = context;
   const { usable, priors } = survey(samples, classes.length);
   const { scale, layers: initial } = startingPoint(samples, context);
-  const classWeights = priors.map((share) => (share > 0 ? share ** -options.balance : 0));
+  const classWeights = balancingWeights(priors, options.balance);
   const batchFrames = Math.min(options.batchFrames, Math.ceil(usable.length / LEAST_STEPS_AN_EPOCH));
   const order = Array.from({ length: options.epochs }, () => [...random.sample(usable.length, usable.length)]).flat();
 

@@ -1,7 +1,7 @@
 // Features → two rectified layers → a logit per class, and one for the region's overlap with its object.
 import { createMatrix, type Matrix } from '@depthcut/core';
 import { putMatrix, takeMatrix, withArena, type Arena, type ArenaMatrix } from '@depthcut/kernels';
-import { applyDense, rectify, scaleInto, softmax, type ColumnScale, type Dense } from '@depthcut/learn';
+import { applyDense, denseOf, rectify, scaleInto, softmax, type ColumnScale, type Dense } from '@depthcut/learn';
 
 export const LAYER_NAMES = ['first', 'second', 'output'] as const;
 type LayerName = (typeof LAYER_NAMES)[number];
@@ -10,14 +10,7 @@ export type LayerWeights = Readonly<Record<`${LayerName}.${keyof Dense<Matrix>}`
 export type MlpWeights = ColumnScale & LayerWeights & { readonly priors: Float32Array };
 
 export function layersOf(stored: LayerWeights): Dense<Matrix>[] {
-  return LAYER_NAMES.map((name) => {
-    const [weights, bias] = [stored[`${name}.weights`], stored[`${name}.bias`]];
-    const columns = bias.length;
-    return {
-      weights: { rows: weights.length / columns, columns, values: weights },
-      bias: { rows: 1, columns, values: bias },
-    };
-  });
+  return LAYER_NAMES.map((name) => denseOf({ weights: stored[`${name}.weights`], bias: stored[`${name}.bias`] }));
 }
 
 export function storeLayers(layers: readonly Dense<Matrix>[]): LayerWeights {
@@ -55,10 +48,13 @@ export function fromLogits({ rows, columns, values }: Matrix): Prediction {
   for (let row = 0; row < rows; row++) {
     const last = (row + 1) * columns - 1;
     scores.values.set(values.subarray(row * columns, last), row * scores.columns);
-    softmax(scores.values, row * scores.columns, scores.columns);
     quality[row] = 1 / (1 + Math.exp(-values[last]));
   }
-  return { scores, quality };
+  return withArena((arena) => {
+    const shares = putMatrix(arena, scores);
+    softmax(shares);
+    return { scores: takeMatrix(arena, shares), quality };
+  });
 }
 
 export function predict(stored: MlpWeights, features: Matrix): Prediction {

@@ -1,5 +1,12 @@
-import type { ClassList, FitContext, Matrix, Samples } from '@depthcut/core';
-import { fitStandardScale, randomDense, type ColumnScale, type Dense } from '@depthcut/learn';
+import type { FitContext, Matrix, Samples } from '@depthcut/core';
+import {
+  columnsOfSameName,
+  copyOutputs,
+  fitStandardScale,
+  randomDense,
+  type ColumnScale,
+  type Dense,
+} from '@depthcut/learn';
 import { layersOf, type MlpWeights } from './network';
 import type { MlpOptions } from './options';
 import type { RegionSample } from './sample';
@@ -30,12 +37,7 @@ export function startingPoint(samples: Samples<RegionSample>, context: FitContex
   }
 
   const [first, second, output] = earlier;
-  const sources = [...classes.map(({ name }) => columnNamed(name, previous.classes)), previous.classes.length];
-  sources.forEach((source, column) => {
-    if (source < 0) return;
-    copyColumn(output.weights, source, layers[2].weights, column);
-    copyColumn(output.bias, source, layers[2].bias, column);
-  });
+  copyOutputs(output, [...columnsOfSameName(classes, previous.classes), previous.classes.length], layers[2]);
   const { factors, offsets } = previous.weights;
   return { scale: { factors, offsets }, layers: [first, second, layers[2]] };
 }
@@ -57,13 +59,4 @@ function meanShift(own: ColumnScale, earlier: ColumnScale): number {
     return factor > 0 ? Math.abs(mean * earlier.factors[column] + earlier.offsets[column]) : [];
   });
   return shifts.reduce((sum, shift) => sum + shift, 0) / shifts.length;
-}
-
-function columnNamed(name: string, classes: ClassList): number {
-  return classes.findIndex((known) => known.name.toLowerCase() === name.toLowerCase());
-}
-
-function copyColumn(source: Matrix, from: number, target: Matrix, to: number): void {
-  for (let row = 0; row < source.rows; row++)
-    target.values[row * target.columns + to] = source.values[row * source.columns + from];
 }

@@ -114,7 +114,10 @@ function countOnObjects(samples: Samples<OverlapSample>, classCount: number): Fl
   return counts;
 }
 
-export function fitSvr(samples: Samples<OverlapSample>, context: FitContext<SvrOptions, SvrWeights>): SvrWeights {
+export function fitSvr(
+  samples: Samples<OverlapSample>,
+  context: Omit<FitContext<SvrOptions, SvrWeights>, 'checkpoint' | 'spread'>,
+): SvrWeights {
   const { options, classes, random } = context;
   const counts = countOnObjects(samples, classes.length);
   const commonest = counts.reduce((most, count) => Math.max(most, count), 1);

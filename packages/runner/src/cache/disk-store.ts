@@ -2,6 +2,7 @@ import {
   appendFileSync,
   mkdirSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
   truncateSync,
@@ -10,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { encodeEntry, readEntry } from './entry-file';
+import { hashOf } from './hash';
 import type { CacheSettings } from './settings';
 
 /** A file takes up whole blocks. */
@@ -62,30 +64,43 @@ export class DiskStore {
     if (!written) attempt(() => rmSync(path));
   }
 
+  /** For what is worth more than any other entry: it makes room even in a full store, and replaces its key's in one step. */
+  keep(key: string, value: unknown): void {
+    const [path, draft] = [this.pathOf(key), this.pathOf(hashOf(key, 'draft'))];
+    attempt(() => {
+      const bytes = encodeEntry(key, value);
+      if (bytes.length > this.maxEntryBytes) return;
+      for (const file of [path, draft]) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      if (!this.reserve(blocksOf(bytes.length), Infinity)) return;
+      writeFileSync(draft, bytes);
+      renameSync(draft, path);
+    });
+  }
+
   private pathOf(key: string): string {
     return join(this.folder, key.slice(0, SHARD_DIGITS), key);
   }
 
-  private reserve(blocks: number): boolean {
+  private reserve(blocks: number, sparedFrom = this.openedAt): boolean {
     const fits = (): boolean => (statSync(this.usage, { throwIfNoEntry: false })?.size ?? 0) + blocks <= this.maxBlocks;
-    if (!fits()) this.trim(Math.floor(SHARE_AFTER_TRIM * this.maxBlocks));
+    if (!fits()) this.trim(Math.floor(SHARE_AFTER_TRIM * this.maxBlocks), sparedFrom);
     if (!fits()) return false;
     appendFileSync(this.usage, Buffer.alloc(blocks));
     return true;
   }
 
   /**
-   * Removes the entries that were used longest ago, but none used since the store was opened. A job too large for the
-   * store thus keeps its first frames; were it to keep its last, a rerun would push each out before reaching it.
+   * Removes the entries that were used longest ago, but none used since `sparedFrom`. By sparing its own, a job too large
+   * for the store keeps its first frames; were it to keep its last, a rerun would push each out before reaching it.
    */
-  private trim(target: number): void {
+  private trim(target: number, sparedFrom: number): void {
     // Set first, so that other writers do not trim too.
     appendFileSync(this.usage, '');
     truncateSync(this.usage, target);
     const entries = this.list().sort((first, second) => first.usedAt - second.usedAt);
     let held = entries.reduce((sum, { blocks }) => sum + blocks, 0);
     for (const { path, blocks, usedAt } of entries) {
-      if (held <= target || usedAt >= this.openedAt) break;
+      if (held <= target || usedAt >= sparedFrom) break;
       rmSync(path, { force: true });
       held -= blocks;
     }

@@ -1,4 +1,4 @@
-import type { Collection, CollectJob, FittedStage } from '@depthcut/core';
+import { NO_CHECKPOINT, type Collection, type CollectJob, type FittedStage, type Tensors } from '@depthcut/core';
 import { hashOf } from './hash';
 import { loadedSource } from './plugin-source';
 import type { ResultCache } from './result-cache';
@@ -13,14 +13,18 @@ export function rememberFits(
 ): Collection['fitOnce'] {
   return async ({ node, items, previous }, fit) => {
     const samples = items.map((item) => sampleKeys[item]?.[node.path]);
-    if (samples.includes(undefined)) return fit();
+    if (samples.includes(undefined)) return fit(NO_CHECKPOINT);
     const { path, stage, options } = node;
     const setting = [path, stage.id, stage.version, options, model.classes, model.config.train.seed, previous];
     const key = cache.keyOf(setting, plugins.map(loadedSource), hashOf(samples));
     const recalled = cache.store.get(key) as FittedStage | undefined;
     if (recalled) return recalled;
-    const fitted = await fit();
-    cache.store.put(key, fitted);
+    const checkpointKey = hashOf([key, 'checkpoint']);
+    const fitted = await fit({
+      recall: () => cache.store.get(checkpointKey) as Tensors | undefined,
+      save: (state) => cache.store.keep(checkpointKey, state),
+    });
+    cache.store.keep(key, fitted);
     return fitted;
   };
 }

@@ -27,7 +27,7 @@ export interface ExecutorSettings {
 const TASKS_PER_THREAD = 4;
 
 /** One worker, or a job of one task, uses the calling thread and starts none. */
-function onThreads({ workers = availableParallelism(), cache }: ExecutorSettings): Executor {
+export function onThreads({ workers = availableParallelism(), cache }: ExecutorSettings): Executor {
   let pool: ThreadPool | undefined;
   return {
     capacity: workers === 1 ? 1 : TASKS_PER_THREAD * workers,

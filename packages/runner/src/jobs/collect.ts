@@ -2,7 +2,9 @@ import {
   createCollector,
   decodeTensors,
   encodeTensors,
+  nestTensors,
   roundPipelines,
+  tensorsUnder,
   type Collected,
   type CollectItem,
   type CollectJob as Round,
@@ -60,21 +62,13 @@ export async function openCollectJob(
 
 /** One safetensors file: a tensor is named `POSITION/NAME`, and the metadata lists the stages' paths. */
 function encodeSamples(collected: Collected): Uint8Array<ArrayBuffer> {
-  const tensors = Object.values(collected).flatMap((sample, position) =>
-    Object.entries(sample).map(([name, array]) => [`${position}/${name}`, array] as const),
-  );
-  const paths = JSON.stringify(Object.keys(collected));
-  return encodeTensors({ metadata: { paths }, tensors: Object.fromEntries(tensors) });
+  const tensors = nestTensors(Object.fromEntries(Object.values(collected).entries()));
+  return encodeTensors({ metadata: { paths: JSON.stringify(Object.keys(collected)) }, tensors });
 }
 
 /** The tensors are views of `bytes`. */
 export function decodeSamples(bytes: Uint8Array): Collected {
   const { metadata, tensors } = decodeTensors(bytes);
   const paths = JSON.parse(metadata.paths) as string[];
-  const collected: Collected = Object.fromEntries(paths.map((path) => [path, {}]));
-  for (const [key, array] of Object.entries(tensors)) {
-    const slash = key.indexOf('/');
-    collected[paths[Number(key.slice(0, slash))]][key.slice(slash + 1)] = array;
-  }
-  return collected;
+  return Object.fromEntries(paths.map((path, position) => [path, tensorsUnder(tensors, String(position))]));
 }

@@ -6,8 +6,15 @@ import { openCollectJob } from './collect';
 import { openExportJob } from './export';
 import { openInspectJob } from './inspect';
 import { openScoreJob } from './score';
+import { openWorkJob } from './work';
 
-const OPENERS = { inspect: openInspectJob, collect: openCollectJob, export: openExportJob, score: openScoreJob };
+const OPENERS = {
+  inspect: openInspectJob,
+  collect: openCollectJob,
+  export: openExportJob,
+  score: openScoreJob,
+  work: openWorkJob,
+};
 type Openers = typeof OPENERS;
 
 /** What all the frames of a run share: the pipeline, its weights, and what to make. Plain data, sent once a worker. */
@@ -48,10 +55,11 @@ export function openJob<Of extends Job>(job: Of, cache?: CacheSettings): RunTask
   };
 }
 
-export function toFailure(thrown: unknown, frame: FrameReference): Failure {
+export function toFailure(thrown: unknown, frame?: FrameReference): Failure {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   const { stack } = error.cause instanceof Error ? error.cause : error;
   if (error instanceof ConfigError) return { message: error.message, fatal: true, stack };
+  if (!frame) return { message: error.message, stack };
   const [subject] = error.message.split(': ');
   const files = [frame.color, frame.depth, frame.camera, frame.labels, frame.instances].flat();
   // A saved result's path is not among the frame's files, but it too ends in the frame's name.

@@ -9,6 +9,7 @@ export function pluginsOf(job: Job): readonly string[] {
     case 'inspect':
       return [];
     case 'collect':
+    case 'work':
       return job.plugins;
     case 'export':
       return job.pipeline.plugins;

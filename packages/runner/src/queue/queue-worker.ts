@@ -58,7 +58,7 @@ export function startQueueWorker(settings: QueueWorkerSettings): QueueWorker {
     concurrency: workers,
     name: workerName(workers),
   })
-    .on('failed', (job, error) => sayOnce(`${job?.data.task.frame.color}: ${error.message}`))
+    .on('failed', (job, error) => sayOnce(`${job?.data.task.frame?.color}: ${error.message}`))
     // The loss of Redis is told above. The command sends again whatever that costs.
     .on('error', () => undefined);
 

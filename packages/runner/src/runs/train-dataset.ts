@@ -17,7 +17,7 @@ import {
 import { loadModel } from '@depthcut/presets';
 import { rememberFits } from '../cache/fits';
 import { ResultCache } from '../cache/result-cache';
-import { withExecutor, type Executor } from '../execution/executor';
+import { onThreads, withExecutor, type Executor } from '../execution/executor';
 import { runTasks } from '../execution/run-tasks';
 import { decodeSamples, type CollectJob, type CollectResult } from '../jobs/collect';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
@@ -25,6 +25,7 @@ import { MOST_FRAMES_FOR_TRIAL, scoreHeldOut } from './hold-out';
 import { inspectFrames } from './inspect-frames';
 import type { RunSettings } from './run-frames';
 import { SampleStore, type SampleLimits } from './sample-store';
+import { spreadFits } from './spread-fits';
 
 export interface DatasetTraining extends RunSettings {
   readonly folder: string;
@@ -42,13 +43,14 @@ export interface DatasetTraining extends RunSettings {
 
 const SAMPLE_MEMORY = 2 ** 30;
 
-/** Checks every frame, then collects on the workers and fits on this thread. */
+/** Checks every frame, then collects on the workers and fits on this machine. */
 export async function trainDataset(request: DatasetTraining): Promise<Model> {
   const { folder, datasetOptions, observer } = request;
   const { pipeline, spec } = await preparePipeline({ ...request.pipeline, model: null });
   const from = request.from === undefined ? undefined : await loadModel(request.from);
   const limits = { memory: request.samples?.memory ?? SAMPLE_MEMORY, folder: request.samples?.folder ?? tmpdir() };
   const cache = request.cache && new ResultCache(request.cache);
+  const localThreads = request.queue && onThreads(request);
 
   return withExecutor(request, async (executor) => {
     const { frames, distances } = await checkDataset(executor, request);
@@ -61,7 +63,7 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
         config,
         classes: table.classes,
         frames: chosen.map(({ name }) => name),
-        collect: collectOn(executor, chosen, { plugins, table }, limits, cache),
+        collect: collectOn({ executor, threads: localThreads ?? executor }, chosen, { plugins, table }, limits, cache),
         from,
         record: { ...request.record, from: request.from, distances, heldOut },
         onProgress: ({ step, stages, done, total }) =>
@@ -79,7 +81,7 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
       train: (chosen: readonly FrameReference[]) => train(chosen, 'trial: '),
     };
     return train(frames, '', holdOut ? await scoreHeldOut(trial) : undefined);
-  });
+  }).finally(() => localThreads?.close());
 }
 
 /** Reports every problem, then throws if there was one. Returns the frames to learn from, and their median distances' range. */
@@ -112,7 +114,7 @@ async function checkDataset(
 }
 
 function collectOn(
-  executor: Executor,
+  { executor, threads }: Record<'executor' | 'threads', Executor>,
   frames: readonly FrameReference[],
   shared: Pick<CollectJob, 'plugins' | 'table'>,
   limits: SampleLimits,
@@ -139,6 +141,7 @@ function collectOn(
     return {
       get: (item) => decodeSamples(store.get(item)),
       fitOnce: cache && rememberFits(cache, round, shared.plugins, sampleKeys),
+      spreadFor: spreadFits(threads, shared.plugins),
       close: () => store.close(),
     };
   };

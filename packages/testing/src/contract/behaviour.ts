@@ -1,4 +1,12 @@
-import { createRandom, InputError, type Pipeline, type StageNode, type Tensors } from '@depthcut/core';
+import {
+  createRandom,
+  NO_CHECKPOINT,
+  spreadHere,
+  InputError,
+  type Pipeline,
+  type StageNode,
+  type Tensors,
+} from '@depthcut/core';
 import { demand } from './demand';
 import { checkMeaning } from './meaning';
 import { observe } from './observe';
@@ -69,7 +77,7 @@ async function learn(pipeline: Pipeline, node: StageNode): Promise<unknown> {
   }
   const collected = { count: samples.length, get: (index: number) => samples[index] };
   const weights = await keeping('fit', 'samples', samples, () =>
-    learning.fit(collected, { ...context, progress() {} }),
+    learning.fit(collected, { ...context, checkpoint: NO_CHECKPOINT, spread: spreadHere(node), progress() {} }),
   );
   return snapshot({ samples, weights });
 }

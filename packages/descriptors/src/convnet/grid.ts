@@ -1,0 +1,39 @@
+import { ConfigError, type ClassList, type DenseFeatures, type Size, type Truth, type View } from '@depthcut/core';
+import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry';
+
+/** The grid on which a dense descriptor's vectors lie, row by row. */
+export function gridOf({ pixels }: DenseFeatures, view: Size): Size {
+  const rowOf = (sample: number): number => Math.floor(pixels[sample] / view.width);
+  let width = 1;
+  while (width < pixels.length && rowOf(width) === rowOf(0) && pixels[width] > pixels[width - 1]) width++;
+  const height = pixels.length / width;
+  const isGrid = height >= 1 && pixels.every((pixel, at) => at < width || pixel > pixels[at - width]);
+  if (isGrid && Number.isInteger(height)) return { width, height };
+  throw new ConfigError('The backbone of "convnet" must give one vector for each cell of a grid, row by row.');
+}
+
+/** For each cell of a grid that spans the view, its class's position in the list plus 1, or 0 where it has none. */
+export function truthOnGrid(truth: Truth, { turns = 0 }: View, grid: Size, classes: ClassList): Uint16Array {
+  const numbers = new Uint16Array(65_536);
+  classes.forEach(({ id }, column) => (numbers[id] = column + 1));
+  const stored = turnSize(grid, turns);
+  const ids = turnImage(resampleLabels(truth.labels, truth, stored), stored, turns);
+  return new Uint16Array(ids.length).map((_, cell) => numbers[ids[cell]]);
+}
+
+/** The share of the labelled cells that each class has, given each frame's counts. */
+export function classShares(counts: Iterable<Float32Array>, classCount: number): Float32Array {
+  const totals = new Float64Array(classCount);
+  for (const frame of counts) frame.forEach((count, column) => (totals[column] += count));
+  const total = Math.max(
+    1,
+    totals.reduce((sum, count) => sum + count),
+  );
+  return Float32Array.from(totals, (count) => count / total);
+}
+
+export function countClasses(numbers: Uint16Array, classCount: number): Float32Array {
+  const counts = new Float32Array(classCount);
+  for (const number of numbers) if (number > 0) counts[number - 1]++;
+  return counts;
+}

@@ -1,0 +1,3 @@
+export * from './cells';
+export * from './pass';
+export * from './training-pass';
