@@ -4,6 +4,9 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+overrides:
+  '@nx/js>verdaccio': '-'
+
 packageExtensionsChecksum: sha256-1qU+FE4Aex4ZaGjmAGeG/7R36YywNNOucGVI6+CL9sU=
 
 importers:
@@ -37,7 +40,7 @@ importers:
         version: 2.31.1(@types/node@20.19.43)
       '@nx/eslint-plugin':
         specifier: 24.0.6
-        version: 24.0.6(@babel/traverse@7.29.20)(@typescript-eslint/parser@8.79.0(eslint@10.17.0)(typescript@6.0.3))(eslint@10.17.0)(nx@24.0.6)(typescript@6.0.3)(verdaccio@6.2.9(typanion@3.14.0))
+        version: 24.0.6(@babel/traverse@7.29.20)(@typescript-eslint/parser@8.79.0(eslint@10.17.0)(typescript@6.0.3))(eslint@10.17.0)(nx@24.0.6)(typescript@6.0.3)
       '@types/node':
         specifier: ^20
         version: 20.19.43
@@ -2162,7 +2165,7 @@ packages:
     resolution: {integrity: sha512-UWLJSRSDflz0V0AyjMu6SkQrdDLIaB1H3sL8/YDt0OL7N3UrMiBfBfVoYuVAJ4mWDBYyrb/LK5gPxkM0ihex1A==}
     peerDependencies:
       '@swc/cli': '>=0.6.0 <0.9.0'
-      verdaccio: ^6.0.5
+      verdaccio: '*'
     peerDependenciesMeta:
       '@swc/cli':
         optional: true
@@ -7242,10 +7245,10 @@ snapshots:
       tslib: 2.9.1
       yargs-parser: 21.1.1
 
-  '@nx/eslint-plugin@24.0.6(@babel/traverse@7.29.20)(@typescript-eslint/parser@8.79.0(eslint@10.17.0)(typescript@6.0.3))(eslint@10.17.0)(nx@24.0.6)(typescript@6.0.3)(verdaccio@6.2.9(typanion@3.14.0))':
+  '@nx/eslint-plugin@24.0.6(@babel/traverse@7.29.20)(@typescript-eslint/parser@8.79.0(eslint@10.17.0)(typescript@6.0.3))(eslint@10.17.0)(nx@24.0.6)(typescript@6.0.3)':
     dependencies:
       '@nx/devkit': 24.0.6(nx@24.0.6)
-      '@nx/js': 24.0.6(@babel/traverse@7.29.20)(nx@24.0.6)(verdaccio@6.2.9(typanion@3.14.0))
+      '@nx/js': 24.0.6(@babel/traverse@7.29.20)(nx@24.0.6)
       '@phenomnomnominal/tsquery': 6.2.0(typescript@6.0.3)
       '@typescript-eslint/type-utils': 8.79.0(eslint@10.17.0)(typescript@6.0.3)
       '@typescript-eslint/utils': 8.79.0(eslint@10.17.0)(typescript@6.0.3)
@@ -7270,7 +7273,7 @@ snapshots:
       - typescript
       - verdaccio
 
-  '@nx/js@24.0.6(@babel/traverse@7.29.20)(nx@24.0.6)(verdaccio@6.2.9(typanion@3.14.0))':
+  '@nx/js@24.0.6(@babel/traverse@7.29.20)(nx@24.0.6)':
     dependencies:
       '@babel/core': 7.29.21
       '@babel/plugin-proposal-decorators': 7.29.17(@babel/core@7.29.21)
@@ -7301,8 +7304,6 @@ snapshots:
       source-map-support: 0.5.21
       tinyglobby: 0.2.17
       tslib: 2.9.1
-    optionalDependencies:
-      verdaccio: 6.2.9(typanion@3.14.0)
     transitivePeerDependencies:
       - '@babel/traverse'
       - '@swc-node/register'

@@ -25,3 +25,7 @@ packageExtensions:
       '@depthcut/metrics': workspace:^
       '@depthcut/presets': workspace:^
       '@depthcut/testing': workspace:^
+
+overrides:
+  # An optional peer that nx's lint rule never loads. Linked, it would come with every install.
+  '@nx/js>verdaccio': '-'
