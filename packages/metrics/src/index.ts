@@ -1,4 +1,5 @@
 export * from './boundaries';
+export * from './confidence';
 export * from './count-pairs';
 export * from './labels';
 export * from './objects';

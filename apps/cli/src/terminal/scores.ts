@@ -2,7 +2,7 @@ import type { BenchmarkName, ScoresOf } from '@depthcut/runner';
 import { fixed, percent, table } from './format';
 
 const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[] } = {
-  labels: ({ classes, pixelAccuracy, meanRecall, meanIoU, weightedIoU }) => [
+  labels: ({ classes, pixelAccuracy, meanRecall, meanIoU, weightedIoU, calibrationError }) => [
     table([
       ['class', 'recall', 'IoU'],
       ...classes.map(({ name, recall, iou }) => [name, percent(recall), percent(iou)]),
@@ -12,6 +12,7 @@ const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[
       ['mean recall', percent(meanRecall)],
       ['mean IoU', percent(meanIoU)],
       ['weighted IoU', percent(weightedIoU)],
+      ...(calibrationError === undefined ? [] : [['calibration error', percent(calibrationError)]]),
     ]),
   ],
   objects: (scores) => {

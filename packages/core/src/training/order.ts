@@ -8,9 +8,12 @@ export function learnersBefore(node: StageNode): StageNode[] {
   return [...found].filter(({ stage }) => stage.learning);
 }
 
-/** The stages that learn, in rounds. Each reads only stages of earlier rounds, so a round passes over the frames once. */
-export function trainingRounds(graph: StageGraph): StageNode[][] {
-  const waiting = new Set([...graph.nodes.values()].filter(({ stage }) => stage.learning));
+/**
+ * The stages that learn, but for those at `fitted`, in rounds. Each reads only stages of earlier rounds, so a round passes
+ * over the frames once.
+ */
+export function trainingRounds(graph: StageGraph, fitted: readonly string[] = []): StageNode[][] {
+  const waiting = new Set([...graph.nodes.values()].filter(({ stage, path }) => stage.learning && !fitted.includes(path)));
   const rounds: StageNode[][] = [];
   while (waiting.size > 0) {
     const round = [...waiting].filter((node) => !learnersBefore(node).some((earlier) => waiting.has(earlier)));

@@ -47,16 +47,14 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
   const training = { ...request.record, frames: frames.length, reused };
   const model: Model = { config, classes, fitted, stages: recordStages(pipeline), training };
 
-  const rounds = trainingRounds(pipeline.graph);
-  for (const round of rounds) {
-    for (const node of round) {
-      if (!from || !canTakeOver(node, from, reused)) continue;
-      fitted[node.path] = from.model.fitted[node.path];
-      reused.push(node.path);
-    }
-    const learners = round.filter(({ path }) => !fitted[path]);
-    if (learners.length === 0) continue;
+  for (const node of trainingRounds(pipeline.graph).flat()) {
+    if (!from || !canTakeOver(node, from, reused)) continue;
+    fitted[node.path] = from.model.fitted[node.path];
+    reused.push(node.path);
+  }
 
+  const rounds = trainingRounds(pipeline.graph, reused);
+  for (const learners of rounds) {
     const items = listItems(learners, frames, config.train.copies);
     const stages = learners.map(({ path }) => path);
     const job = { model: { ...model, fitted: { ...fitted } }, folds: { ...folds } };

@@ -1,17 +1,22 @@
 import type { ClassList, FrameRun, ProductName, Size, Truth } from '@depthcut/core';
 import { readPrediction } from '@depthcut/io/node';
 import {
+  calibrationError,
   scoreBoundaries,
   scoreLabels,
   scoreObjects,
   scoreProposals,
   scoreSuperpixels,
   tallyBoundaries,
+  tallyConfidence,
   tallyLabels,
   tallyObjects,
   tallyProposalMasks,
   tallyProposals,
   tallySuperpixels,
+  type ConfidenceTally,
+  type LabelScores,
+  type LabelTally,
 } from '@depthcut/metrics';
 import { readFractions, readIdMap, readObjects, readProposals } from './predictions';
 
@@ -47,19 +52,27 @@ function defineBenchmark<Tally, Scores>(benchmark: Benchmark<Tally, Scores>): Be
   return benchmark;
 }
 
-const labels = defineBenchmark({
+/** Saved results are scored on their labels alone. */
+export interface LabellingTally {
+  readonly pairs: LabelTally;
+  readonly confidence?: ConfidenceTally;
+}
+
+const labels = defineBenchmark<LabellingTally, LabelScores & { readonly calibrationError?: number }>({
   product: 'labelling',
   async tallyRun(run, { truth, crop, datasetIds }) {
-    const predicted = crop((await run.get('labelling')).labels);
-    return tallyLabels(
-      predicted.map((id) => datasetIds[id]),
-      truth,
-    );
+    const labelling = await run.get('labelling');
+    const predicted = crop(labelling.labels).map((id) => datasetIds[id]);
+    return { pairs: tallyLabels(predicted, truth), confidence: tallyConfidence(predicted, crop(labelling.confidence), truth) };
   },
   async tallySaved(saved, { truth, crop, classes }) {
-    return tallyLabels(crop(await readPrediction(saved.folder, saved.name, saved, classes)), truth);
+    return { pairs: tallyLabels(crop(await readPrediction(saved.folder, saved.name, saved, classes)), truth) };
   },
-  score: (tallies, { classes }) => scoreLabels(tallies, classes),
+  score(tallies, { classes }) {
+    const scores = scoreLabels(tallies.map(({ pairs }) => pairs), classes);
+    const confidences = tallies.flatMap(({ confidence }) => confidence ?? []);
+    return confidences.length > 0 ? { calibrationError: calibrationError(confidences), ...scores } : scores;
+  },
 });
 
 const objects = defineBenchmark({

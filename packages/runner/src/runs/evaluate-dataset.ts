@@ -1,9 +1,9 @@
 import { ConfigError, InputError, type ClassList, type Pipeline } from '@depthcut/core';
 import type { ClassTable } from '@depthcut/io';
 import type { Dataset, FrameReference } from '@depthcut/io/node';
-import { likelyIdOffset, type Crop, type LabelTally } from '@depthcut/metrics';
+import { likelyIdOffset, type Crop } from '@depthcut/metrics';
 import { withExecutor } from '../execution/executor';
-import { BENCHMARKS, type Benchmark, type BenchmarkName, type ScoresOf } from '../jobs/benchmarks';
+import { BENCHMARKS, type Benchmark, type BenchmarkName, type LabellingTally, type ScoresOf } from '../jobs/benchmarks';
 import { matchClasses, type ScoreJob } from '../jobs/score';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
 import type { Report } from '../report/format';
@@ -58,7 +58,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
     throw new InputError(`No score is given, since ${failed.length} of ${frames.length} frames failed.`);
   }
   if ('predictions' in source && request.benchmark === 'labels') {
-    const offset = likelyIdOffset(tallies as LabelTally[]);
+    const offset = likelyIdOffset((tallies as LabellingTally[]).map(({ pairs }) => pairs));
     const direction = offset > 0 ? 'above' : 'below';
     if (offset) observer?.warn?.(`${source.predictions}: the ids look one ${direction} those of ${table.name}.`);
   }

@@ -3,6 +3,7 @@ import type { ClassTable } from '@depthcut/io';
 import type { FrameReference } from '@depthcut/io/node';
 import { scoreLabels, type LabelTally } from '@depthcut/metrics';
 import type { Executor } from '../execution/executor';
+import type { LabellingTally } from '../jobs/benchmarks';
 import type { ScoreJob } from '../jobs/score';
 import { runFrames, type Observer } from './run-frames';
 
@@ -37,7 +38,7 @@ export async function scoreHeldOut(trial: Trial): Promise<HeldOutScore | undefin
     job,
     frames,
     observer: quiet,
-    take: (_, { tally }) => tallies.push(tally as LabelTally),
+    take: (_, { tally }) => tallies.push((tally as LabellingTally).pairs),
   });
   const { meanIoU, pixelAccuracy } = scoreLabels(tallies, table.classes);
   return { frames: tallies.length, meanIoU, pixelAccuracy };

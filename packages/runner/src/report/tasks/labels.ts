@@ -1,5 +1,6 @@
 import { readPrediction } from '@depthcut/io/node';
-import { scoreLabels, sum, type LabelScores, type LabelTally } from '@depthcut/metrics';
+import { scoreLabels, sum, type LabelScores } from '@depthcut/metrics';
+import type { LabellingTally } from '../../jobs/benchmarks';
 import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
 
@@ -7,7 +8,7 @@ const ACCURACY = figure('pixelAccuracy', 'Pixel accuracy', 'Labelled pixels that
 const MEAN_IOU = figure('meanIoU', 'Mean IoU', "Each class's IoU, averaged");
 const [RIGHT, WRONG] = [1, 2];
 
-export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
+export const labelsTask: ReportTask<Uint16Array, LabellingTally, LabelScores> = {
   headline: [
     MEAN_IOU,
     ACCURACY,
@@ -17,7 +18,7 @@ export const labelsTask: ReportTask<Uint16Array, LabelTally, LabelScores> = {
   frameColumns: [ACCURACY, MEAN_IOU],
   confusionUnit: 'pixels',
 
-  describeFrame(tally, { classes }) {
+  describeFrame({ pairs: tally }, { classes }) {
     const trueIds = new Set(tally.map(([trueId]) => trueId));
     const scores = scoreLabels(
       [tally],
