@@ -66,3 +66,10 @@ test('an error in a stage names the stage and its plugin', async () => {
     /Plugin "toys": the descriptor "broken"/,
   );
 });
+
+test('a descriptor with no pooler gives the regressor nothing, and may change under its weights', async () => {
+  const settings = ['descriptors.points.pooler=none'];
+  const unpooled = await train(configWith(...settings));
+  const changed = new Pipeline(registry, configWith(...settings, 'descriptors.points.size=5'), unpooled);
+  expect(await changed.open(frameOf(9)).get('labelling')).toEqual([9]);
+});

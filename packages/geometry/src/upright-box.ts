@@ -1,4 +1,4 @@
-import type { Box3, Vector3 } from '@depthcut/core';
+import type { Box3, Planes3, Vector3 } from '@depthcut/core';
 import { trimmedRange } from './quantile';
 import { triple } from './triple';
 import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type Axes } from './vector';
@@ -6,7 +6,7 @@ import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type Axes } 
 /** The share of points left out at each face: masks spill onto the background, and depth edges smear. */
 const OUTLIER_SHARE = 0.02;
 const POINTS_FOR_EXTENT = 2048;
-const POINTS_FOR_HEADING = 192;
+const POINTS_FOR_HEADING = 128;
 const HEADING_STEPS = [15, 5, 1.5].map((degrees) => degrees * DEGREE);
 
 function thinOut(points: Float32Array, limit: number): Float32Array {
@@ -25,10 +25,11 @@ function thinOut(points: Float32Array, limit: number): Float32Array {
  * How far the points lie from the nearest side of their rectangle, seen from above. A camera sees two sides of a box,
  * an L, for which the rectangle of least area is as likely to follow the diagonal.
  */
-function distanceToSides(points: Float32Array, [along, , across]: Axes): number {
-  const [first, second] = [coordinatesAlong(points, along), coordinatesAlong(points, across)];
-  const [left, right] = trimmedRange(first.slice(), OUTLIER_SHARE);
-  const [back, front] = trimmedRange(second.slice(), OUTLIER_SHARE);
+function distanceToSides(points: Float32Array, [along, , across]: Axes, [first, second, spare]: Planes3): number {
+  spare.set(coordinatesAlong(points, along, first));
+  const [left, right] = trimmedRange(spare, OUTLIER_SHARE);
+  spare.set(coordinatesAlong(points, across, second));
+  const [back, front] = trimmedRange(spare, OUTLIER_SHARE);
   let sum = 0;
   for (let index = 0; index < first.length; index++) {
     sum += Math.abs(Math.min(first[index] - left, right - first[index], second[index] - back, front - second[index]));
@@ -37,12 +38,13 @@ function distanceToSides(points: Float32Array, [along, , across]: Axes): number 
 }
 
 function bestHeading(points: Float32Array, up: Vector3): number {
+  const scratch = triple(() => new Float32Array(points.length / 3));
   let best = 0;
-  let least = distanceToSides(points, uprightAxes(up));
+  let least = distanceToSides(points, uprightAxes(up), scratch);
   HEADING_STEPS.forEach((step, round) => {
     const centre = best;
     for (const steps of round === 0 ? [-2, -1, 1, 2, 3] : [-1, 1]) {
-      const distance = distanceToSides(points, uprightAxes(up, centre + steps * step));
+      const distance = distanceToSides(points, uprightAxes(up, centre + steps * step), scratch);
       if (distance < least) [best, least] = [centre + steps * step, distance];
     }
   });
@@ -68,19 +70,14 @@ export function uprightBox(points: Float32Array, up: Vector3): Box3 | null {
   if (points.length === 0) return null;
   const unitUp = normalize(up);
   const sample = thinOut(points, POINTS_FOR_EXTENT);
-  const boxAt = (heading: number): Box3 => {
-    const axes = uprightAxes(unitUp, heading);
-    const ranges = triple((axis) => trimmedRange(coordinatesAlong(sample, axes[axis]), OUTLIER_SHARE));
-    return {
-      center: combine(
-        axes,
-        triple((axis) => (ranges[axis][0] + ranges[axis][1]) / 2),
-      ),
-      size: triple((axis) => ranges[axis][1] - ranges[axis][0]),
-      rotation: quaternionOf(axes),
-    };
-  };
   const heading = bestHeading(thinOut(points, POINTS_FOR_HEADING), unitUp);
-  const box = boxAt(heading);
-  return box.size[0] >= box.size[2] ? box : boxAt(heading + Math.PI / 2);
+  const axes = uprightAxes(unitUp, heading);
+  const ranges = triple((axis) => trimmedRange(coordinatesAlong(sample, axes[axis]), OUTLIER_SHARE));
+  const center = combine(
+    axes,
+    triple((axis) => (ranges[axis][0] + ranges[axis][1]) / 2),
+  );
+  const [length, height, width] = ranges.map(([low, high]) => high - low);
+  if (length >= width) return { center, size: [length, height, width], rotation: quaternionOf(axes) };
+  return { center, size: [width, height, length], rotation: quaternionOf(uprightAxes(unitUp, heading + Math.PI / 2)) };
 }

@@ -35,8 +35,11 @@ export function combine([first, second, third]: Axes, [a, b, c]: Vector3): Vecto
 }
 
 /** The coordinate along `axis` of vectors stored as x, y, z, x, y, z … */
-export function coordinatesAlong(vectors: Float32Array, [x, y, z]: Vector3): Float32Array {
-  const coordinates = new Float32Array(vectors.length / 3);
+export function coordinatesAlong(
+  vectors: Float32Array,
+  [x, y, z]: Vector3,
+  coordinates: Float32Array = new Float32Array(vectors.length / 3),
+): Float32Array {
   for (let index = 0; index < coordinates.length; index++) {
     coordinates[index] = vectors[3 * index] * x + vectors[3 * index + 1] * y + vectors[3 * index + 2] * z;
   }

@@ -50,7 +50,7 @@ describe('a class list', () => {
     const distances = colors.flatMap((first, index) =>
       colors.slice(index + 1).map((second) => Math.hypot(...first.map((level, channel) => level - second[channel]))),
     );
-    expect(Math.min(...distances)).toBeGreaterThan(30);
+    expect(Math.min(...distances)).toBeGreaterThan(50);
   });
 });
 

@@ -7,27 +7,43 @@ const LARGEST: f32 = 2047;
 const ROUNDER: f32 = 12582912;
 
 /**
- * Rounds a packed panel of `depth` steps of `width` floats in place, and returns what one unit is worth.
+ * Rounds a packed panel of `depth` steps of `width` (4 or 8) floats in place, and returns what one unit is worth.
  * Each 32-bit lane then holds two consecutive steps of its line.
  */
 export function roundPanel(panel: usize, width: i32, depth: i32): f32 {
-  let peaks = f32x4.splat(1e-30);
-  for (let index = 0; index < width * depth; index += 4)
-    peaks = f32x4.pmax(peaks, f32x4.abs(v128.load(at(panel, index))));
-  peaks = f32x4.pmax(peaks, v128.shuffle<f32>(peaks, peaks, 2, 3, 0, 1));
-  const peak = max(f32x4.extract_lane(peaks, 0), f32x4.extract_lane(peaks, 1));
-
+  const peak = largestMagnitude(panel, width * depth);
   const factor = f32x4.splat(LARGEST / peak);
-  const rounder = f32x4.splat(ROUNDER);
-  for (let k = 0; k < depth; k += 2) {
-    for (let line = 0; line < width; line += 4) {
-      const from = at(panel, k * width + line);
-      const even = v128.and(mulAdd(v128.load(from), factor, rounder), i32x4.splat(0xffff));
-      const odd = k + 1 < depth ? mulAdd(v128.load(at(from, width)), factor, rounder) : rounder;
-      v128.store(at(panel, (k >> 1) * width + line), v128.or(even, i32x4.shl(odd, 16)));
-    }
+  const step = (<usize>width) << 2;
+  const paired = at(panel, width * (depth & ~1));
+  let to = panel;
+  for (let from = panel; from < paired; from += 2 * step, to += step) {
+    v128.store(to, roundPair(v128.load(from), v128.load(from + step), factor));
+    if (width == 8) v128.store(to, roundPair(v128.load(from, 16), v128.load(from + step, 16), factor), 16);
+  }
+  for (let line = 0; line < width * (depth & 1); line += 4) {
+    v128.store(at(to, line), roundPair(v128.load(at(paired, line)), f32x4.splat(0), factor));
   }
   return peak / LARGEST;
+}
+
+/** Of a multiple of four values. Without their sign, floats are in the order of their bits, which compare faster. */
+function largestMagnitude(values: usize, count: i32): f32 {
+  const end = at(values, count);
+  let peaks = f32x4.splat(1e-30);
+  for (; values + 64 <= end; values += 64) {
+    const first = i32x4.max_s(f32x4.abs(v128.load(values)), f32x4.abs(v128.load(values, 16)));
+    const second = i32x4.max_s(f32x4.abs(v128.load(values, 32)), f32x4.abs(v128.load(values, 48)));
+    peaks = i32x4.max_s(peaks, i32x4.max_s(first, second));
+  }
+  for (; values < end; values += 16) peaks = i32x4.max_s(peaks, f32x4.abs(v128.load(values)));
+  peaks = i32x4.max_s(peaks, v128.shuffle<f32>(peaks, peaks, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(peaks, 0), f32x4.extract_lane(peaks, 1));
+}
+
+// @inline
+function roundPair(even: v128, odd: v128, factor: v128): v128 {
+  const low = v128.and(mulAdd(even, factor, f32x4.splat(ROUNDER)), i32x4.splat(0xffff));
+  return v128.or(low, i32x4.shl(mulAdd(odd, factor, f32x4.splat(ROUNDER)), 16));
 }
 
 // @inline

@@ -22,14 +22,14 @@ export function listRegionMembers(arena: Arena, { count, words, bits }: RegionSe
   return { count, offsets, members };
 }
 
-/** The rows of each group, in rising order, given each row's group. */
-export function listGroupMembers(arena: Arena, groups: Int32Array, count: number): RowLists {
+/** The rows of each group, given each row's group. With `rows`, entry i of `groups` is that of row `rows[i]`. */
+export function listGroupMembers(arena: Arena, groups: Int32Array, count: number, rows?: Int32Array): RowLists {
   const offsets = new Int32Array(count + 1);
   for (let row = 0; row < groups.length; row++) offsets[groups[row] + 1]++;
   for (let group = 0; group < count; group++) offsets[group + 1] += offsets[group];
   const next = offsets.slice();
   const members = new Int32Array(groups.length);
-  for (let row = 0; row < groups.length; row++) members[next[groups[row]]++] = row;
+  for (let row = 0; row < groups.length; row++) members[next[groups[row]]++] = rows ? rows[row] : row;
   return { count, offsets: arena.put(offsets), members: arena.put(members) };
 }
 
@@ -52,7 +52,7 @@ export function sumOverRegions(table: Matrix, regions: RegionSet): Matrix {
   return sumRows(table, (arena) => listRegionMembers(arena, regions));
 }
 
-/** A row per group: the sum of the rows that `groups` puts in it. */
-export function sumByGroup(table: Matrix, groups: Int32Array, count: number): Matrix {
-  return sumRows(table, (arena) => listGroupMembers(arena, groups, count));
+/** A row per group: the sum of the rows that `groups` puts in it. `rows` may name a row many times. */
+export function sumByGroup(table: Matrix, groups: Int32Array, count: number, rows?: Int32Array): Matrix {
+  return sumRows(table, (arena) => listGroupMembers(arena, groups, count, rows));
 }

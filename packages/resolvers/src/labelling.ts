@@ -30,7 +30,7 @@ type Runs = number[];
 
 const MAX_OBJECTS = 65_535;
 /** About how many of an object's pixels its box is fitted to. */
-const BOX_POINTS = 2048;
+const BOX_POINTS = 768;
 
 export function toLabelling(
   decision: Decision,
@@ -43,18 +43,8 @@ export function toLabelling(
   found.forEach(({ superpixels }, index) => superpixels.forEach((superpixel) => (ownerOf[superpixel] = index)));
   const idOf = Uint16Array.from(decision.columns, (column) => classes[column]?.id ?? 0);
 
-  const labels = new Uint16Array(width * height);
-  const confidence = new Float32Array(width * height);
   const runs = found.map((): Runs => []);
-  for (let pixel = 0, rowEnd = width; pixel < labels.length; rowEnd += pixel === rowEnd ? width : 0) {
-    const first = pixel;
-    const superpixel = outlines.labels[first];
-    for (; pixel < rowEnd && outlines.labels[pixel] === superpixel; pixel++) {
-      labels[pixel] = idOf[superpixel];
-      confidence[pixel] = decision.confidence[superpixel];
-    }
-    if (ownerOf[superpixel] >= 0) addRun(runs[ownerOf[superpixel]], first, pixel, width);
-  }
+  const { labels, confidence } = paintPixels(outlines, idOf, decision.confidence, ownerOf, runs);
 
   const up = room && vectorToFrame(view, room.axes[1]);
   const instances = new Uint16Array(width * height);
@@ -74,9 +64,30 @@ export function toLabelling(
   return { width, height, labels, confidence, instances, objects };
 }
 
-function addRun(runs: Runs, first: number, end: number, width: number): void {
-  if (runs[runs.length - 1] === first && first % width !== 0) runs[runs.length - 1] = end;
-  else runs.push(first, end);
+/** Gives each pixel its superpixel's id and confidence, and adds the runs of each owner to `runs`. */
+function paintPixels(
+  { width, labels: superpixels }: LabelMap,
+  idOf: Uint16Array,
+  confidenceOf: Float32Array,
+  ownerOf: Int32Array,
+  runs: Runs[],
+): Pick<Labelling, 'labels' | 'confidence'> {
+  const labels = new Uint16Array(superpixels.length);
+  const confidence = new Float32Array(superpixels.length);
+  for (let pixel = 0; pixel < labels.length;) {
+    for (const rowEnd = pixel + width; pixel < rowEnd;) {
+      const first = pixel;
+      const owner = ownerOf[superpixels[first]];
+      for (; pixel < rowEnd; pixel++) {
+        const superpixel = superpixels[pixel];
+        if (ownerOf[superpixel] !== owner) break;
+        labels[pixel] = idOf[superpixel];
+        confidence[pixel] = confidenceOf[superpixel];
+      }
+      if (owner >= 0) runs[owner].push(first, pixel);
+    }
+  }
+  return { labels, confidence };
 }
 
 function measure(runs: Runs, frame: Frame, up?: Vector3): Pick<DetectedObject, 'area' | 'bounds' | 'box'> {
@@ -93,21 +104,18 @@ function measure(runs: Runs, frame: Frame, up?: Vector3): Pick<DetectedObject, '
   return { area, bounds: [left, top, right - left, last - top + 1], box };
 }
 
-/** Every `step`-th of the measured pixels, as x, y, z in the frame's camera. */
+/** Measured pixels about `step` apart, as x, y, z in the frame's camera. */
 function measuredPoints(runs: Runs, { width, depth, camera }: Frame, step: number): Float32Array {
   const points: number[] = [];
-  let wait = 0;
+  let skip = 0;
   for (let at = 0; depth && at < runs.length; at += 2) {
-    for (let pixel = runs[at]; pixel < runs[at + 1]; pixel++) {
+    const y = Math.floor(runs[at] / width);
+    let pixel = runs[at] + skip;
+    for (; pixel < runs[at + 1]; pixel += depth[pixel] > 0 ? step : 1) {
       const z = depth[pixel];
-      if (z === 0 || wait-- > 0) continue;
-      wait = step - 1;
-      points.push(
-        (((pixel % width) - camera.cx) * z) / camera.fx,
-        ((Math.floor(pixel / width) - camera.cy) * z) / camera.fy,
-        z,
-      );
+      if (z > 0) points.push(((pixel - y * width - camera.cx) * z) / camera.fx, ((y - camera.cy) * z) / camera.fy, z);
     }
+    skip = pixel - runs[at + 1];
   }
   return new Float32Array(points);
 }

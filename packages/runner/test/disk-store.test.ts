@@ -74,3 +74,13 @@ it('passes over what it cannot keep', () => {
   blocked.put(hashOf(3), 3);
   expect(blocked.get(hashOf(3))).toBeUndefined();
 });
+
+it('makes room for a checkpoint even when this job has filled the store', () => {
+  const settings = openSettings();
+  const store = new DiskStore(settings);
+  store.openedAt -= 1000;
+  for (const number of range(0, 30)) store.put(hashOf(number), number);
+  for (const step of range(0, 30)) store.keep(hashOf('checkpoint'), step);
+  expect(store.get(hashOf('checkpoint'))).toBe(29);
+  expect(entries(settings).length).toBeLessThanOrEqual(20);
+});

@@ -22,7 +22,7 @@ export interface Config {
   readonly proposals: readonly StageConfig[];
   readonly ranker: StageConfig;
   readonly descriptors: readonly StageConfig[];
-  /** For the dense and masked descriptors that name none of their own. */
+  /** For the dense and masked descriptors that name none of their own. One with `pooler: none` gives the regressor nothing. */
   readonly pooler: StageConfig;
   readonly regressor: StageConfig | null;
   readonly resolver: StageConfig;

@@ -76,9 +76,15 @@ export function resolveStage(registry: Registry, kind: StageKind, value: unknown
   const resolved: Record<string, unknown> = parseOptions(stage.options, ownOptions(stage, entry), path);
   for (const [key, part] of Object.entries(nested)) {
     const given = entry[key] ?? part.default;
+    // Left out, a descriptor's pooler is the config's; so `none` has to be kept.
+    if (key === 'pooler' && entry.pooler !== undefined && isNone(entry.pooler)) resolved.pooler = null;
     if (part.default === undefined && isNone(given)) continue;
     const named = isMapping(given) ? { use: part.default, ...given } : given;
-    resolved[key] = resolveStage(registry, part.kind, named, `${path}.${key}`);
+    const stageConfig = resolveStage(registry, part.kind, named, `${path}.${key}`);
+    const step = ['reducer', 'pooler', 'pooledReducer'].find((name) => name in stageConfig);
+    if (step && part.kind === 'descriptor')
+      throw new ConfigError(`${path}.${key} takes no ${step}; give it to ${path}.`);
+    resolved[key] = stageConfig;
   }
   return { use, ...resolved };
 }

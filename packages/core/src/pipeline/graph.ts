@@ -60,7 +60,9 @@ export class StageGraph {
     this.configure('ranker', config.ranker, 'ranker');
     const descriptors = this.configureList('descriptor', config.descriptors, 'descriptors');
     if (config.regressor) {
-      const pooled = descriptors.map((node, index) => this.addSteps(node, config.descriptors[index]));
+      const pooled = descriptors.flatMap((node, index) =>
+        config.descriptors[index].pooler === null ? [] : this.addSteps(node, config.descriptors[index]),
+      );
       this.addJoin(FEATURES, pooled);
       this.configure('regressor', config.regressor, 'regressor');
     }

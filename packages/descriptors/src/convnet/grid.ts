@@ -3,12 +3,11 @@ import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry';
 
 /** The grid on which a dense descriptor's vectors lie, row by row. */
 export function gridOf({ pixels }: DenseFeatures, view: Size): Size {
-  const rowOf = (sample: number): number => Math.floor(pixels[sample] / view.width);
   let width = 1;
-  while (width < pixels.length && rowOf(width) === rowOf(0) && pixels[width] > pixels[width - 1]) width++;
-  const height = pixels.length / width;
-  const isGrid = height >= 1 && pixels.every((pixel, at) => at < width || pixel > pixels[at - width]);
-  if (isGrid && Number.isInteger(height)) return { width, height };
+  while (width < pixels.length && pixels[width] % view.width > pixels[width - 1] % view.width) width++;
+  let rising = 1;
+  while (rising < pixels.length && pixels[rising] > pixels[rising - 1]) rising++;
+  if (rising === pixels.length && rising % width === 0) return { width, height: rising / width };
   throw new ConfigError('The backbone of "convnet" must give one vector for each cell of a grid, row by row.');
 }
 

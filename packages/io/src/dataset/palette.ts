@@ -1,28 +1,32 @@
 export type Rgb = readonly [red: number, green: number, blue: number];
 
-const GOLDEN_ANGLE = 137.508;
-/** Saturation and lightness. Ids whose hues come close differ by 8, 13 or 21, and so get different tones. */
-const TONES = [
-  [0.85, 0.5],
-  [0.6, 0.72],
-  [0.8, 0.32],
-  [0.35, 0.5],
-  [1, 0.65],
-];
+const LEVELS = [16, 56, 96, 136, 176, 216, 255];
+/** Enough ids for colours to repeat only where they could not be told apart anyway. */
+const PALETTE_SIZE = 251;
+
+/** About how different two colours look, squared: red counts more in red tones, and blue more in the others. */
+function difference([red, green, blue]: Rgb, other: Rgb): number {
+  const redness = (red + other[0]) / 510;
+  return (2 + redness) * (red - other[0]) ** 2 + 4 * (green - other[1]) ** 2 + (3 - redness) * (blue - other[2]) ** 2;
+}
+
+/** Each colour lies as far as it can from all before it, and from the black and white of legends and outlines. */
+function spreadColors(): Rgb[] {
+  const candidates = LEVELS.flatMap((red) => LEVELS.flatMap((green) => LEVELS.map((blue): Rgb => [red, green, blue])));
+  let gaps = candidates.map((color) => Math.min(difference(color, [0, 0, 0]) / 2, difference(color, [255, 255, 255])));
+  return Array.from({ length: PALETTE_SIZE }, () => {
+    const farthest = candidates[gaps.indexOf(Math.max(...gaps))];
+    gaps = gaps.map((gap, index) => Math.min(gap, difference(candidates[index], farthest)));
+    return farthest;
+  });
+}
+
+let palette: Rgb[] | undefined;
 
 /** A colour that depends on the id alone, so that a class looks the same in every frame and every run. */
 export function defaultColor(id: number): string {
-  const hue = (70 + id * GOLDEN_ANGLE) % 360;
-  const [saturation, lightness] = TONES[(id + TONES.length - 1) % TONES.length];
-  const channel = (offset: number): string => {
-    const sector = (offset + hue / 30) % 12;
-    const swing = saturation * Math.min(lightness, 1 - lightness);
-    const level = lightness - swing * Math.max(-1, Math.min(sector - 3, 9 - sector, 1));
-    return Math.round(255 * level)
-      .toString(16)
-      .padStart(2, '0');
-  };
-  return `#${channel(0)}${channel(8)}${channel(4)}`;
+  const color = (palette ??= spreadColors())[(id + PALETTE_SIZE - 1) % PALETTE_SIZE];
+  return `#${color.map((level) => level.toString(16).padStart(2, '0')).join('')}`;
 }
 
 /** From `#rrggbb`. */

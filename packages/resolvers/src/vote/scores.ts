@@ -1,5 +1,7 @@
 // Class scores per superpixel from each kind of evidence: a row per superpixel and a column per class.
-import { createMatrix, type DenseScores, type Matrix, type RegionScores, type Superpixels } from '@depthcut/core';
+import type { DenseScores, Matrix, RegionScores, Size, Superpixels } from '@depthcut/core';
+import { resampleLabels } from '@depthcut/geometry';
+import { sumByGroup } from '@depthcut/kernels';
 import { regionSizes, vote, voteWeights, type VotePowers } from '@depthcut/learn';
 
 /** A superpixel that no region holds takes the scores of the nearest one that has some. */
@@ -28,21 +30,19 @@ export function scoresFromRegions(scored: RegionScores, superpixels: Superpixels
 
 /** The mean over each superpixel's pixels of the cell that they lie in. */
 export function scoresFromGrid(dense: DenseScores, { count, width, height, labels, sizes }: Superpixels): Matrix {
-  const { columns, values } = dense.scores;
-  const means = createMatrix(count, columns);
-  const cellColumns = new Int32Array(width).map((_, x) => ((x + 0.5) * dense.width) / width);
-  for (let y = 0; y < height; y++) {
-    const cellRow = Math.floor(((y + 0.5) * dense.height) / height) * dense.width;
-    for (let x = 0; x < width;) {
-      const [first, superpixel, cell] = [x, labels[y * width + x], cellColumns[x]];
-      while (x < width && labels[y * width + x] === superpixel && cellColumns[x] === cell) x++;
-      const share = (x - first) / sizes[superpixel];
-      for (let column = 0; column < columns; column++) {
-        means.values[superpixel * columns + column] += share * values[(cellRow + cell) * columns + column];
-      }
-    }
+  const means = sumByGroup(dense.scores, labels, count, cellsOfPixels(dense, { width, height }));
+  const { columns, values } = means;
+  for (let superpixel = 0; superpixel < count; superpixel++) {
+    const share = 1 / sizes[superpixel];
+    for (let at = superpixel * columns; at < (superpixel + 1) * columns; at++) values[at] *= share;
   }
   return means;
+}
+
+function cellsOfPixels(grid: Size, view: Size): Int32Array {
+  const cells = new Int32Array(grid.width * grid.height);
+  for (let cell = 0; cell < cells.length; cell++) cells[cell] = cell;
+  return resampleLabels(cells, grid, view);
 }
 
 /** Keeps one source's zero from overruling all the others. */
@@ -53,7 +53,11 @@ export function joinScores(sources: readonly { scores: Matrix; weight: number }[
   const [{ scores: first }] = sources;
   if (sources.length === 1) return first;
   const total = sources.reduce((sum, { weight }) => sum + weight, 0);
-  const meanLog = (at: number): number =>
-    sources.reduce((sum, { scores, weight }) => sum + weight * Math.log(scores.values[at] + LEAST_SCORE), 0) / total;
-  return { ...first, values: first.values.map((_, at) => Math.exp(meanLog(at))) };
+  const means = new Float32Array(first.values.length);
+  for (const { scores, weight } of sources) {
+    const [{ values }, share] = [scores, weight / total];
+    for (let at = 0; at < means.length; at++) means[at] += share * Math.log(values[at] + LEAST_SCORE);
+  }
+  for (let at = 0; at < means.length; at++) means[at] = Math.exp(means[at]);
+  return { ...first, values: means };
 }

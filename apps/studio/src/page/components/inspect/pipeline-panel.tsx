@@ -50,12 +50,7 @@ export function PipelinePanel(): ReactNode {
                 {list ? (
                   <StageList kind={kind} path={[name]} entries={value as StageConfig[]} />
                 ) : (
-                  <StageForm
-                    kind={kind}
-                    path={[name]}
-                    entry={value as StageConfig | null}
-                    none={optional ? 'none' : undefined}
-                  />
+                  <StageForm kind={kind} path={[name]} entry={value as StageConfig | null} optional={optional} />
                 )}
               </Slot>
             );

@@ -12,8 +12,10 @@ interface StageFormProps {
   readonly path: Path;
   readonly entry?: StageConfig | null;
   readonly label?: string;
-  /** What leaving the stage out is called, where that is allowed. */
-  readonly none?: string;
+  /** Whether it may be `none`. */
+  readonly optional?: boolean;
+  /** A descriptor inside another has no pooler or reducer of its own. */
+  readonly isPart?: boolean;
   readonly onRemove?: () => unknown;
 }
 
@@ -22,19 +24,22 @@ function useStages(kind: StageKind): StageEntry[] {
 }
 
 /** The choice of a stage, its options, and the same for the stages nested in it. */
-export function StageForm({ kind, path, entry, label = 'use', none, onRemove }: StageFormProps): ReactNode {
+export function StageForm({ kind, path, entry, label = 'use', optional, isPart, onRemove }: StageFormProps): ReactNode {
   const stages = useStages(kind);
   const stage = stages.find(({ id }) => id === entry?.use);
+  const inherits = optional && kind === 'pooler';
+  const nested = Object.entries(stage?.nested ?? {}).filter(([, part]) => !isPart || part.default);
   return (
     <div className="stage">
       <div className="field">
         <span>{label}</span>
         <select
           aria-label={path.join('.')}
-          value={entry?.use ?? 'none'}
-          onChange={({ target: { value } }) => attempt(() => setOption(path, value))}
+          value={entry?.use ?? (inherits && entry === undefined ? '' : 'none')}
+          onChange={({ target: { value } }) => attempt(() => setOption(path, value || undefined))}
         >
-          {none && <option value="none">{none}</option>}
+          {inherits && <option value="">the config&apos;s</option>}
+          {optional && <option>none</option>}
           {stages.map(({ id }) => (
             <option key={id}>{id}</option>
           ))}
@@ -45,14 +50,15 @@ export function StageForm({ kind, path, entry, label = 'use', none, onRemove }: 
         <>
           <p>{stage.description}</p>
           <OptionFields schemas={stage.options} path={path} values={entry} />
-          {Object.entries(stage.nested).map(([key, part]) => (
+          {nested.map(([key, part]) => (
             <StageForm
               key={key}
               kind={part.kind}
               path={[...path, key]}
-              entry={entry[key] as StageConfig | undefined}
+              entry={entry[key] as StageConfig | null | undefined}
               label={key}
-              none={part.default ? undefined : part.kind === 'pooler' ? "the config's" : 'none'}
+              optional={!part.default}
+              isPart
             />
           ))}
         </>

@@ -1,0 +1,76 @@
+import { createRandom, NO_CHECKPOINT } from '@depthcut/core';
+import { describe, expect, test } from 'vitest';
+import { gridOf, truthOnGrid } from '../src/convnet/grid';
+import { pyramidStage } from '../src/convnet/pyramid/stage';
+import { convnet } from '../src/convnet/stage';
+import { gridPixels } from '../src/sample-grid';
+
+const view = { width: 62, height: 46 };
+const classes = ['upright', 'level'].map((name, index) => ({ id: 7 + index, name }));
+
+/** Stripes, upright on one side of a random line and level on the other. No single cell tells which. */
+function stripes(seed) {
+  const random = createRandom(seed);
+  const [border, flipped] = [20 + random.below(20), random.below(2)];
+  const classAt = (pixel) => Number(pixel % view.width >= border) ^ flipped;
+  const pixels = gridPixels(view, 2);
+  const values = Float32Array.from(pixels, (pixel) => {
+    const along = classAt(pixel) ? Math.floor(pixel / view.width) : pixel % view.width;
+    return (along & 4 ? 1 : -1) + 0.2 * random.normal();
+  });
+  const labels = new Uint16Array(view.width * view.height).map((_, pixel) => 7 + classAt(pixel));
+  return {
+    view,
+    channels: { pixels, vectors: { rows: pixels.length, columns: 1, values } },
+    truth: { ...view, labels },
+  };
+}
+
+async function fit({ learning, options: schema }, given, frames, more = {}) {
+  const context = { options: schema.parse(given), classes, random: createRandom(1) };
+  const samples = frames.map((inputs) => learning.collect(inputs, context));
+  const spread = async (tasks) => tasks.map((task) => learning.work(task, context.options));
+  const all = { ...context, checkpoint: NO_CHECKPOINT, progress() {}, spread, ...more };
+  return learning.fit({ count: samples.length, get: (index) => samples[index] }, all);
+}
+
+const SMALL_NET = { width: 8, epochs: 120, rate: 0.02 };
+const FRAMES = [1, 2, 3, 4, 5, 6, 7, 8].map(stripes);
+
+describe('a trained net', async () => {
+  let saved;
+  const checkpoint = { recall: () => undefined, save: (state) => (saved = structuredClone(state)) };
+  const weights = await fit(pyramidStage, SMALL_NET, FRAMES, { checkpoint });
+  const net = pyramidStage.create(pyramidStage.options.parse(SMALL_NET), { weights });
+  const withFeatures = (inputs) => ({ ...inputs, backbone: net(inputs) });
+
+  test('tells apart what only a neighbourhood shows, in a new frame', async () => {
+    const head = await fit(convnet, {}, FRAMES.map(withFeatures));
+    const frame = stripes(9);
+    const { evidence } = convnet.create({}, { weights: head })(withFeatures(frame));
+    const numbers = truthOnGrid(frame.truth, view, evidence, classes);
+    const right = numbers.filter((number, cell) => evidence.scores.values[2 * cell + number - 1] > 0.5);
+    expect(evidence).toMatchObject({ width: 16, height: 12 });
+    expect(right.length / numbers.length).toBeGreaterThan(0.9);
+  });
+
+  test('is the same when training carries on from a checkpoint', async () => {
+    const steps = [];
+    const resumed = { checkpoint: { recall: () => saved, save() {} }, progress: (done) => steps.push(done) };
+    expect(await fit(pyramidStage, SMALL_NET, FRAMES, resumed)).toEqual(weights);
+    expect([steps[0], steps.at(-1)]).toEqual([101, 120]);
+  });
+});
+
+test('a grid is found from its pixels, and refused where several vectors share one', () => {
+  expect(gridOf({ pixels: gridPixels(view, 4, 2) }, view)).toEqual({ width: 15, height: 11 });
+  expect(gridOf({ pixels: Int32Array.of(0, 2, 4) }, { width: 1, height: 5 })).toEqual({ width: 1, height: 3 });
+  const twice = Int32Array.of(...gridPixels(view, 8), ...gridPixels(view, 8));
+  expect(() => gridOf({ pixels: twice }, view)).toThrow('one vector for each cell');
+});
+
+test('the truth turns with the view', () => {
+  const truth = { width: 2, height: 1, labels: Uint16Array.of(7, 8) };
+  expect([...truthOnGrid(truth, { turns: 1 }, { width: 1, height: 2 }, classes)]).toEqual([1, 2]);
+  expect([...truthOnGrid(truth, { turns: 3 }, { width: 1, height: 2 }, classes)]).toEqual([2, 1]);
+});
