@@ -74,7 +74,7 @@ describe('the studio in Chromium', () => {
 
     await studio.button('Label').click();
     await studio.button('Accept').click();
-    await page.getByText('100% of this frame labelled').waitFor();
+    await page.getByText('100% labelled').waitFor();
     const files = await studio.dataset();
     await space.succeed(`segment ${color} ${depth} --model tiny.model --config exported.yaml --out same`);
     const namesIn = async (labels: Uint8Array, classes: Uint8Array) => {
@@ -131,11 +131,11 @@ describe('the studio in Chromium', () => {
     const next = await page.locator('.pane').getAttribute('data-frame');
     expect(doubts[next === 'r2' ? 1 : 2]).toBe(Math.max(...doubts.slice(1)));
     await studio.button('Accept').click();
-    await page.getByText('100% of this frame labelled').waitFor();
+    await page.getByText('100% labelled').waitFor();
 
     await page.reload();
     await studio.settle(next);
-    await page.getByText('100% of this frame labelled').waitFor();
+    await page.getByText('100% labelled').waitFor();
     space.write('own.model', await studio.download('Model'));
     for (const [path, bytes] of Object.entries(await studio.dataset())) space.write(`unzipped/${path}`, bytes);
     await space.succeed('segment unzipped --model own.model --out own --workers 1');

@@ -44,7 +44,7 @@ export function ClassPanel(): ReactNode {
   return (
     <section className="grow">
       <header>
-        <h2>Classes {shown?.annotation && <small>{percent(1 - shares[0], 0)} of this frame labelled</small>}</h2>
+        <h2>Classes {shown?.annotation && <small>{percent(1 - shares[0], 0)} labelled</small>}</h2>
         <Button
           icon={Pencil}
           className="quiet"
