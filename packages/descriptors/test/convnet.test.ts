@@ -1,6 +1,9 @@
 import { createRandom, NO_CHECKPOINT } from '@depthcut/core';
+import { takeMatrix, withArena } from '@depthcut/kernels';
+import { toByteMatrix } from '@depthcut/learn';
 import { describe, expect, test } from 'vitest';
-import { gridOf, truthOnGrid } from '../src/convnet/grid';
+import { gridOf, outlinesOnGrid, truthOnGrid } from '../src/convnet/grid';
+import { cropBatch } from '../src/convnet/pyramid/crops';
 import { pyramidStage } from '../src/convnet/pyramid/stage';
 import { convnet } from '../src/convnet/stage';
 import { gridPixels } from '../src/sample-grid';
@@ -22,7 +25,7 @@ function stripes(seed) {
   return {
     view,
     channels: { pixels, vectors: { rows: pixels.length, columns: 1, values } },
-    truth: { ...view, labels },
+    truth: { ...view, labels, objects: Int32Array.from(labels, (id) => id - 6) },
   };
 }
 
@@ -34,7 +37,7 @@ async function fit({ learning, options: schema }, given, frames, more = {}) {
   return learning.fit({ count: samples.length, get: (index) => samples[index] }, all);
 }
 
-const SMALL_NET = { width: 8, epochs: 120, rate: 0.02 };
+const SMALL_NET = { width: 8, epochs: 120, rate: 0.02, jitter: 1 };
 const FRAMES = [1, 2, 3, 4, 5, 6, 7, 8].map(stripes);
 
 describe('a trained net', async () => {
@@ -73,4 +76,30 @@ test('the truth turns with the view', () => {
   const truth = { width: 2, height: 1, labels: Uint16Array.of(7, 8) };
   expect([...truthOnGrid(truth, { turns: 1 }, { width: 1, height: 2 }, classes)]).toEqual([1, 2]);
   expect([...truthOnGrid(truth, { turns: 3 }, { width: 1, height: 2 }, classes)]).toEqual([2, 1]);
+});
+
+test('outlines lie within reach of another object, and do not wrap around a row', () => {
+  const size = { width: 6, height: 2 };
+  const objects = Int32Array.of(1, 1, 1, 1, 2, 2, 1, 1, 1, 1, 1, 0);
+  expect([...outlinesOnGrid({ ...size, objects }, {}, size, 1)]).toEqual([1, 1, 1, 2, 2, 2, 1, 1, 1, 1, 2, 0]);
+});
+
+test('a cell keeps its class when crops swap their parts', () => {
+  const samples = [0, 1, 2, 3].map((column) => ({
+    ...toByteMatrix({ rows: 400, columns: 2, values: new Float32Array(800).fill(column) }),
+    size: Int32Array.of(20, 20),
+    numbers: new Uint16Array(400).fill(column + 1),
+    outlines: new Uint8Array(400).fill(1 + (column % 2)),
+  }));
+  const settings = { size: { width: 8, height: 6 }, jitter: 0, zooms: true, classWeights: new Float32Array(4).fill(1) };
+  const swaps = [1, 2, 3, 4].map((seed) =>
+    withArena((arena) => {
+      const { input, classes, outlines } = cropBatch(arena, samples, settings, createRandom(seed));
+      const shown = [...takeMatrix(arena, input).values.filter((_, at) => at % 2 === 1)];
+      expect([...classes.cells].map((cell) => cell % 4)).toEqual(shown);
+      expect([...outlines.cells].map((cell) => cell % 2)).toEqual(shown.map((column) => column % 2));
+      return shown[0] !== shown[7];
+    }),
+  );
+  expect(swaps).toContain(true);
 });

@@ -83,7 +83,12 @@ function train(tensors) {
     const pass = new TrainingPass(arena, tensors);
     const output = everyStep(pass, putMaps(arena, INPUT, GRID));
     const logits = takeMatrix(arena, output).values;
-    return { logits, loss: crossEntropy(output, TRUTH), slopes: pass.backward(output, output), moments: pass.moments };
+    return {
+      logits,
+      loss: crossEntropy(output, TRUTH),
+      slopes: pass.backward([[output, output]]),
+      moments: pass.moments,
+    };
   });
 }
 

@@ -11,13 +11,31 @@ export function gridOf({ pixels }: DenseFeatures, view: Size): Size {
   throw new ConfigError('The backbone of "convnet" must give one vector for each cell of a grid, row by row.');
 }
 
+function onGrid<Ids extends Uint16Array | Int32Array>(ids: Ids, size: Size, { turns = 0 }: View, grid: Size): Ids {
+  const stored = turnSize(grid, turns);
+  return turnImage(resampleLabels(ids, size, stored), stored, turns);
+}
+
 /** For each cell of a grid that spans the view, its class's position in the list plus 1, or 0 where it has none. */
-export function truthOnGrid(truth: Truth, { turns = 0 }: View, grid: Size, classes: ClassList): Uint16Array {
+export function truthOnGrid(truth: Truth, view: View, grid: Size, classes: ClassList): Uint16Array {
   const numbers = new Uint16Array(65_536);
   classes.forEach(({ id }, column) => (numbers[id] = column + 1));
-  const stored = turnSize(grid, turns);
-  const ids = turnImage(resampleLabels(truth.labels, truth, stored), stored, turns);
+  const ids = onGrid(truth.labels, truth, view, grid);
   return new Uint16Array(ids.length).map((_, cell) => numbers[ids[cell]]);
+}
+
+/** For each cell, 2 where the object `reach` cells to any side is another, else 1; and 0 where it has no object. */
+export function outlinesOnGrid(truth: Truth, view: View, grid: Size, reach: number): Uint8Array {
+  const objects = onGrid(truth.objects, truth, view, grid);
+  const numbers = new Uint8Array(objects.length).fill(1);
+  const compare = (cell: number, other: number): void => {
+    if (objects[cell] !== objects[other]) numbers[cell] = numbers[other] = 2;
+  };
+  for (let cell = 0; cell < objects.length; cell++) {
+    if ((cell % grid.width) + reach < grid.width) compare(cell, cell + reach);
+    if (cell + reach * grid.width < objects.length) compare(cell, cell + reach * grid.width);
+  }
+  return numbers.map((number, cell) => (objects[cell] > 0 ? number : 0));
 }
 
 /** The share of the labelled cells that each class has, given each frame's counts. */

@@ -48,9 +48,9 @@ export class TrainingPass extends Pass {
     );
   }
 
-  /** The gradient of every tensor, given that at the net's output. */
-  backward(output: Maps, gradient: ArenaMatrix): NetTensors {
-    this.gradients.set(output, gradient);
+  /** The gradient of every tensor, given that at each of the net's outputs. */
+  backward(atOutputs: readonly (readonly [output: Maps, gradient: ArenaMatrix])[]): NetTensors {
+    for (const [output, gradient] of atOutputs) this.gradients.set(output, gradient);
     for (const stepBack of this.stepsBack.toReversed()) stepBack();
     return this.slopes;
   }
@@ -103,7 +103,7 @@ export interface UntrainedNet {
   readonly outputs: Readonly<Record<string, number>>;
 }
 
-export function declareNet(net: (pass: Pass, input: Maps) => Maps, channels: number, random: Random): UntrainedNet {
+export function declareNet(net: (pass: Pass, input: Maps) => unknown, channels: number, random: Random): UntrainedNet {
   const tensors: NetTensors = {};
   return withArena((arena) => {
     const pass = new DeclaringPass(arena, tensors, random);

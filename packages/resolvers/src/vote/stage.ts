@@ -20,13 +20,13 @@ export const voteStage = defineStage({
       .describe('A region counts by its predicted overlap to this power.'),
     sizePower: power.default(VOTE_POWERS.size).describe('A region counts by its size to this negative power.'),
     balance: power
-      .default(0.1)
+      .default(0.2)
       .describe("Scores are divided by the class's share of the training pixels to this power."),
     denseWeight: z
       .number()
       .positive()
       .max(100)
-      .default(1)
+      .default(0.6)
       .describe("How much dense scores count, against 1 for the regions'."),
     minObject: z.number().min(0).max(1).default(0.001).describe('The share of the frame that an object must cover.'),
   }),

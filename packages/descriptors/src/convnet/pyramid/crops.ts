@@ -1,12 +1,13 @@
-import type { Random, Size } from '@depthcut/core';
-import { rowAddress, type Arena } from '@depthcut/kernels';
+import type { NumericArray, Random, Size } from '@depthcut/core';
+import { rowAddress, type Address, type Arena } from '@depthcut/kernels';
 import { cellCount, scaleBytesInto, type ByteMatrix, type CellAmounts, type Maps } from '@depthcut/learn';
 import { STRIDE } from './network';
 
-/** One frame's channels, with a class number for each cell as `truthOnGrid` gives them. */
+/** One frame's channels, with each cell's numbers from `truthOnGrid` and `outlinesOnGrid`. */
 export type GridSample = ByteMatrix & {
   readonly size: Int32Array;
   readonly numbers: Uint16Array;
+  readonly outlines: Uint8Array;
   readonly counts: Float32Array;
 };
 
@@ -14,19 +15,24 @@ export interface CropSettings {
   /** In cells; both sides are multiples of `STRIDE`. */
   readonly size: Size;
   readonly jitter: number;
-  /** Without it, crops keep the frame's scale. */
+  /** With it, crops are zoomed, and some pairs swap their right parts, so that a class is met in other surroundings. */
   readonly zooms: boolean;
   readonly classWeights: Float32Array;
 }
 
 export interface Batch {
   readonly input: Maps;
-  /** Cells of a matrix with a row per output cell. The amounts sum to about 1. */
-  readonly truth: CellAmounts;
+  /** Each names cells of a matrix with a row per output cell. The amounts sum to about 1. */
+  readonly classes: CellAmounts;
+  readonly outlines: CellAmounts;
 }
 
-/** At `jitter` 1: the natural logarithm of the largest zoom, deviations in a channel's own units, and a chance. */
+/** What a cell inside an object counts for in the side task, and one on its outline. */
+export const OUTLINE_WEIGHTS = Float32Array.of(0.5, 1.5);
+/** The natural logarithm of the largest zoom. */
 const ZOOM = 0.3;
+const SWAP_CHANCE = 0.6;
+/** At `jitter` 1: deviations in a channel's own units, and a chance. */
 const GAIN_NOISE = 0.1;
 const LEVEL_NOISE = 0.15;
 const LEFT_OUT = 0.05;
@@ -37,37 +43,87 @@ function placeSide(length: number, frameLength: number, step: number, random: Ra
   return new Int32Array(length).map((_, at) => Math.floor(start + (at + 0.5) * step));
 }
 
-/** A random crop of each sample. Beyond a frame's edge its last cells repeat, unlabelled. */
-export function cropBatch(arena: Arena, samples: readonly GridSample[], settings: CropSettings, random: Random): Batch {
-  const { size, jitter, zooms, classWeights } = settings;
-  const grid = { images: samples.length, ...size };
-  const [rows, columns] = [cellCount(grid), samples[0].factors.length];
-  const input = { address: arena.allocate(rows * columns), rows, columns, grid };
-  const truth = { cells: new Int32Array(rows), amounts: new Float32Array(rows) };
+/** Where a crop's channels and numbers go. */
+interface Target {
+  readonly channels: Address;
+  readonly numbers: Uint16Array;
+  readonly outlines: Uint8Array;
+}
+
+/** Beyond the frame, its edge repeats unlabelled. */
+function crop(sample: GridSample, { size, jitter, zooms }: CropSettings, target: Target, random: Random): void {
+  const [width, height] = sample.size;
+  const step = zooms ? Math.exp(ZOOM * (2 * random.next() - 1)) : 1;
+  const [xs, ys] = [placeSide(size.width, width, step, random), placeSide(size.height, height, step, random)];
+  const sources = new Int32Array(size.width * size.height);
+  for (let row = 0, cell = 0; row < size.height; row++) {
+    const y = Math.min(Math.max(ys[row], 0), height - 1);
+    for (let column = 0; column < size.width; column++, cell++) {
+      const x = Math.min(Math.max(xs[column], 0), width - 1);
+      sources[cell] = y * width + x;
+      if (x !== xs[column] || y !== ys[row]) continue;
+      target.numbers[cell] = sample.numbers[y * width + x];
+      target.outlines[cell] = sample.outlines[y * width + x];
+    }
+  }
+
+  const noise = (deviation: number): number => jitter * deviation * random.normal();
+  const factors = sample.factors.map(() => (random.next() < jitter * LEFT_OUT ? 0 : 1 + noise(GAIN_NOISE)));
+  scaleBytesInto(sample, sources, { factors, offsets: factors.map(() => noise(LEVEL_NOISE)) }, target.channels);
+}
+
+/** `pair` holds two crops, one after the other. They swap all from column `split` on. */
+function swapRightParts(pair: NumericArray, { width, height }: Size, split: number): void {
+  const cropLength = pair.length / 2;
+  const rowLength = cropLength / height;
+  for (let end = rowLength; end <= cropLength; end += rowLength) {
+    const start = end - rowLength + (split * rowLength) / width;
+    const first = pair.slice(start, end);
+    pair.copyWithin(start, cropLength + start, cropLength + end);
+    pair.set(first, cropLength + start);
+  }
+}
+
+function truthOfBatch(numbers: NumericArray, { width }: Size, weights: Float32Array): CellAmounts {
+  const [cells, amounts] = [new Int32Array(numbers.length), new Float32Array(numbers.length)];
   let labelled = 0;
+  for (let row = 0, cell = 0; cell < numbers.length; row++) {
+    const firstOutput = Math.floor(row / STRIDE) * (width / STRIDE);
+    for (let x = 0; x < width; x++, cell++) {
+      if (numbers[cell] === 0) continue;
+      cells[labelled] = (firstOutput + Math.floor(x / STRIDE)) * weights.length + numbers[cell] - 1;
+      amounts[labelled++] = weights[numbers[cell] - 1] / numbers.length;
+    }
+  }
+  return { cells: cells.subarray(0, labelled), amounts: amounts.subarray(0, labelled) };
+}
 
+/** A random crop of each sample. */
+export function cropBatch(arena: Arena, samples: readonly GridSample[], settings: CropSettings, random: Random): Batch {
+  const { size, zooms, classWeights } = settings;
+  const grid = { images: samples.length, ...size };
+  const [rows, columns, cropCells] = [cellCount(grid), samples[0].factors.length, size.width * size.height];
+  const input = { address: arena.allocate(rows * columns), rows, columns, grid };
+  const [numbers, outlines] = [new Uint16Array(rows), new Uint8Array(rows)];
   samples.forEach((sample, image) => {
-    const [width, height] = sample.size;
-    const step = zooms ? Math.exp(ZOOM * jitter * (2 * random.next() - 1)) : 1;
-    const [xs, ys] = [placeSide(size.width, width, step, random), placeSide(size.height, height, step, random)];
-    const sources = new Int32Array(size.width * size.height);
-    ys.forEach((wantedY, row) => {
-      const y = Math.min(Math.max(wantedY, 0), height - 1);
-      const firstOutput = Math.floor((image * size.height + row) / STRIDE) * (size.width / STRIDE);
-      xs.forEach((wantedX, column) => {
-        const x = Math.min(Math.max(wantedX, 0), width - 1);
-        sources[row * size.width + column] = y * width + x;
-        const number = x === wantedX && y === wantedY ? sample.numbers[y * width + x] : 0;
-        if (number === 0) return;
-        truth.cells[labelled] = (firstOutput + Math.floor(column / STRIDE)) * classWeights.length + number - 1;
-        truth.amounts[labelled++] = classWeights[number - 1] / rows;
-      });
-    });
-
-    const noise = (deviation: number): number => jitter * deviation * random.normal();
-    const factors = sample.factors.map(() => (random.next() < jitter * LEFT_OUT ? 0 : 1 + noise(GAIN_NOISE)));
-    const offsets = factors.map(() => noise(LEVEL_NOISE));
-    scaleBytesInto(sample, sources, { factors, offsets }, rowAddress(input, image * sources.length));
+    const first = image * cropCells;
+    const target = {
+      channels: rowAddress(input, first),
+      numbers: numbers.subarray(first),
+      outlines: outlines.subarray(first),
+    };
+    crop(sample, settings, target, random);
   });
-  return { input, truth: { cells: truth.cells.subarray(0, labelled), amounts: truth.amounts.subarray(0, labelled) } };
+
+  for (let first = 0; zooms && first + 2 * cropCells <= rows; first += 2 * cropCells) {
+    if (random.next() >= SWAP_CHANCE) continue;
+    const split = Math.floor(size.width * (0.25 + 0.5 * random.next()));
+    for (const all of [numbers, outlines]) swapRightParts(all.subarray(first, first + 2 * cropCells), size, split);
+    swapRightParts(arena.view(Float32Array, rowAddress(input, first), 2 * cropCells * columns), size, split);
+  }
+  return {
+    input,
+    classes: truthOfBatch(numbers, size, classWeights),
+    outlines: truthOfBatch(outlines, size, OUTLINE_WEIGHTS),
+  };
 }

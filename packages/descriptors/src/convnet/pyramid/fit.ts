@@ -14,7 +14,7 @@ import type { GridSample } from './crops';
 import { STRIDE } from './network';
 import { applyStep, type ShardResult, type TrainingState } from './optimiser';
 import type { PyramidOptions } from './options';
-import { CLASS_LAYER, classifier, SHARD_CROPS, shardToTensors } from './shard';
+import { ANSWER_LAYERS, classifier, SHARD_CROPS, shardToTensors } from './shard';
 
 /** A crop's sides as a share of a frame's. */
 const CROP_SIDE = 0.7;
@@ -72,5 +72,5 @@ export async function fitPyramid(
     context.progress(step, steps);
   }
   const finished = Object.entries(finishNet(state.tensors, state.moments));
-  return Object.fromEntries(finished.filter(([name]) => !name.startsWith(CLASS_LAYER)));
+  return Object.fromEntries(finished.filter(([name]) => !name.startsWith(ANSWER_LAYERS)));
 }

@@ -1,6 +1,6 @@
 import { putMatrix, takeMatrix, withArena, zeroMatrix, type ArenaMatrix } from '@depthcut/kernels';
 import { adamStep, blend, muonStep, type NetTensors, type UntrainedNet } from '@depthcut/learn';
-import { CLASS_LAYER } from './shard';
+import { ANSWER_LAYERS } from './shard';
 
 /** All that a training run must keep to carry on. */
 export type TrainingState = Readonly<Record<'tensors' | 'means' | 'squares' | 'moments', NetTensors>>;
@@ -37,7 +37,7 @@ export function applyStep(
       for (const { slopes } of results) blend(parameter.gradient, 1, put(slopes[name]), 1 / results.length);
 
       const means = put(state.means[name]);
-      if (name in outputs && !name.startsWith(CLASS_LAYER)) muonStep(parameter, means, rate, decay);
+      if (name in outputs && !name.startsWith(ANSWER_LAYERS)) muonStep(parameter, means, rate, decay);
       else {
         const squares = put(state.squares[name]);
         const entry = { parameter, decay: name in outputs ? decay : 0, means: means.address, squares: squares.address };

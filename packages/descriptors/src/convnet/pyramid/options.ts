@@ -6,11 +6,11 @@ export const PYRAMID_OPTIONS = z.strictObject({
     .min(8)
     .max(512)
     .multipleOf(8)
-    .default(128)
+    .default(96)
     .describe('Channels at the coarsest level. The net gives three quarters as many.'),
   epochs: z.number().positive().max(10_000).default(40).describe('Passes over the frames and their altered copies.'),
-  rate: z.number().positive().max(1).default(0.006).describe('The peak learning rate.'),
-  decay: z.number().min(0).max(10).default(0.1).describe('Weight decay.'),
+  rate: z.number().positive().max(1).default(0.008).describe('The peak learning rate.'),
+  decay: z.number().min(0).max(10).default(0.25).describe('Weight decay.'),
   shards: z
     .int()
     .min(1)
@@ -21,8 +21,8 @@ export const PYRAMID_OPTIONS = z.strictObject({
     .number()
     .min(0)
     .max(4)
-    .default(1)
-    .describe("How much each crop's scale and its channels' levels vary, and how often a channel is left out."),
+    .default(2)
+    .describe("How much the levels of a crop's channels vary, and how often one is left out."),
   balance: z
     .number()
     .min(0)

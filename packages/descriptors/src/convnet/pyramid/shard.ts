@@ -2,13 +2,13 @@
 import { createRandom, nestTensors, tensorsUnder, type Tensors } from '@depthcut/core';
 import { withArena } from '@depthcut/kernels';
 import { crossEntropy, TrainingPass, type Maps, type NetTensors, type Pass } from '@depthcut/learn';
-import { cropBatch, type GridSample } from './crops';
+import { cropBatch, OUTLINE_WEIGHTS, type GridSample } from './crops';
 import { pyramid } from './network';
 import type { PyramidOptions } from './options';
 
 export const SHARD_CROPS = 4;
-/** The layer that turns features into classes. Only training has it. */
-export const CLASS_LAYER = 'classes';
+/** Starts the names of the layers that turn features into answers. Only training has them. */
+export const ANSWER_LAYERS = 'answer-';
 
 export interface Shard {
   readonly tensors: NetTensors;
@@ -20,8 +20,14 @@ export interface Shard {
   readonly zooms: boolean;
 }
 
-export function classifier(width: number, classCount: number): (pass: Pass, input: Maps) => Maps {
-  return (pass, input) => pass.convolve(CLASS_LAYER, pyramid(pass, input, width), { size: 1, outputs: classCount });
+/** Gives the logits of the classes and, as a side task that sharpens the features, of lying on an object's outline. */
+export function classifier(width: number, classCount: number): (pass: Pass, input: Maps) => Maps[] {
+  return (pass, input) => {
+    const features = pyramid(pass, input, width);
+    return [classCount, OUTLINE_WEIGHTS.length].map((outputs, task) =>
+      pass.convolve(ANSWER_LAYERS + task, features, { size: 1, outputs }),
+    );
+  };
 }
 
 export function shardToTensors({ tensors, samples, classWeights, seed, width, height, zooms }: Shard): Tensors {
@@ -36,10 +42,11 @@ export function runShard(task: Tensors, { width: netWidth, jitter }: PyramidOpti
   const classWeights = task.classWeights as Float32Array;
   const settings = { size: { width, height }, jitter, zooms: zooms === 1, classWeights };
   return withArena((arena) => {
-    const { input, truth } = cropBatch(arena, samples, settings, createRandom(seed));
+    const { input, classes, outlines } = cropBatch(arena, samples, settings, createRandom(seed));
     const pass = new TrainingPass(arena, tensorsUnder<NetTensors>(task, 'tensors'));
     const logits = classifier(netWidth, classWeights.length)(pass, input);
-    const loss = Float32Array.of(crossEntropy(logits, truth));
-    return { loss, ...nestTensors({ slopes: pass.backward(logits, logits), moments: pass.moments }) };
+    const loss = Float32Array.of(crossEntropy(logits[0], classes) + crossEntropy(logits[1], outlines));
+    const slopes = pass.backward(logits.map((output) => [output, output]));
+    return { loss, ...nestTensors({ slopes, moments: pass.moments }) };
   });
 }

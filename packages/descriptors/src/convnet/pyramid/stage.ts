@@ -3,7 +3,7 @@ import { putMatrix, takeMatrix, withArena } from '@depthcut/kernels';
 import { Pass, toByteMatrix, type NetTensors } from '@depthcut/learn';
 import { SAMPLE_STEP } from '../../channels/channel';
 import { gridPixels } from '../../sample-grid';
-import { countClasses, gridOf, truthOnGrid } from '../grid';
+import { countClasses, gridOf, outlinesOnGrid, truthOnGrid } from '../grid';
 import type { GridSample } from './crops';
 import { fitPyramid } from './fit';
 import { pyramid, STRIDE } from './network';
@@ -36,7 +36,14 @@ export const pyramidStage = defineStage({
       const grid = gridOf(channels, view);
       const numbers = truthOnGrid(truth, view, grid, classes);
       const size = Int32Array.of(grid.width, grid.height);
-      return { ...toByteMatrix(channels.vectors), size, numbers, counts: countClasses(numbers, classes.length) };
+      const outlines = outlinesOnGrid(truth, view, grid, STRIDE);
+      return {
+        ...toByteMatrix(channels.vectors),
+        size,
+        numbers,
+        outlines,
+        counts: countClasses(numbers, classes.length),
+      };
     },
     fit: (samples, context): Promise<NetTensors> => fitPyramid(samples, context),
     work: runShard,
