@@ -1,5 +1,6 @@
 export * from './cache/settings';
 export * from './execution/executor';
+export * from './execution/garbage';
 export * from './execution/run-tasks';
 export * from './jobs/apply-operation';
 export * from './jobs/benchmarks';

@@ -1,7 +1,7 @@
 // A computing thread. It takes no order until its pipelines are set up and warm.
 import { ConfigError, InputError, type Pipeline } from '@depthcut/core';
 import { encodeText, withDistanceWarning } from '@depthcut/io';
-import { applyOperation, restorePipeline } from '@depthcut/runner';
+import { applyOperation, dropFrameGarbage, restorePipeline } from '@depthcut/runner';
 import { renderRoom } from '@depthcut/testing';
 import { workerData } from 'piscina';
 import { JSON_TYPE, mediaTypeOf, usualExportsOf } from '../exports';
@@ -29,6 +29,7 @@ function embed(name: string, bytes: Uint8Array): unknown {
 
 async function fulfil(order: Order): Promise<Answer> {
   const pipeline = pipelines.get(order.model) as Pipeline;
+  dropFrameGarbage();
   const { frame, report } = await readUpload(order.upload, camera);
   const { files, summary } = await applyOperation(pipeline, frame, order);
   const { warnings, depth } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);

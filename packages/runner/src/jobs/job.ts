@@ -2,6 +2,7 @@ import { ConfigError } from '@depthcut/core';
 import { frameName, type FrameReference } from '@depthcut/io/node';
 import { ResultCache } from '../cache/result-cache';
 import type { CacheSettings } from '../cache/settings';
+import { dropFrameGarbage } from '../execution/garbage';
 import { openCollectJob } from './collect';
 import { openExportJob } from './export';
 import { openInspectJob } from './inspect';
@@ -48,6 +49,7 @@ export function openJob<Of extends Job>(job: Of, cache?: CacheSettings): RunTask
   return async (task) => {
     try {
       const work = await (opened ??= open(job, cache && new ResultCache(cache)));
+      dropFrameGarbage();
       return { result: await work(task) };
     } catch (error) {
       return { failure: toFailure(error, task.frame) };
