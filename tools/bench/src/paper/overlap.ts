@@ -32,7 +32,7 @@ export async function measureOverlaps(
     return { frame: { ...frame, depth: undefined }, truth };
   };
   return {
-    'color and depth': await scorePool(await loadPipeline({ model, set: [WHOLE_POOL] }), test, true),
-    'color alone': await scorePool(await train(colorOnly, { ...training, read }), test, false),
+    'colour and depth': await scorePool(await loadPipeline({ model, set: [WHOLE_POOL] }), test, true),
+    'colour alone': await scorePool(await train(colorOnly, { ...training, read }), test, false),
   };
 }

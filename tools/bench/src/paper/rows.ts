@@ -15,7 +15,7 @@ export interface AblationRow {
 }
 
 const CHANGES: readonly Partial<AblationRow>[] = [
-  { title: 'Color only, trained on true masks', published: 13.83, upTo: 'lbp', trainedOn: 0, top: 150, share: 1 },
+  { title: 'Colour only, trained on true masks', published: 13.83, upTo: 'lbp', trainedOn: 0, top: 150, share: 1 },
   { title: '+ 150 proposals in training', published: 16.22, trainedOn: 150 },
   { title: '+ spin images', published: 17.5, upTo: 'spin' },
   { title: '+ box features', published: 17.99, upTo: 'box' },
