@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains the shipped models. nyu13 comes second, since it starts from nyu40.
+# Trains the shipped models. nyu40 comes first, since the others take its net.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -7,5 +7,6 @@ train() {
   npm start -- train ../shared/nyu --split train --set scene.ground=floor --out "packages/presets/models/$1.safetensors" "${@:2}"
 }
 
-train nyu40 --from none
-train nyu13 --from nyu40 --classes ../shared/nyu/classes/nyu13.csv
+train nyu40 --from none --set train.copies=3
+train nyu40-realtime --config realtime
+train nyu13 --classes ../shared/nyu/classes/nyu13.csv

@@ -40,7 +40,9 @@ describe.concurrent('train', () => {
     const { stdout, stderr } = await space.succeed(
       `${TRAIN} --from tiny.model --classes merged.csv --out merged.model`,
     );
-    expect(stdout).toMatch(/3 frames and 3 classes .* with boundaries and ranker from tiny\.model/);
+    expect(stdout).toMatch(
+      /3 frames and 3 classes .* with boundaries, descriptors.convnet.backbone and ranker from tiny\.model/,
+    );
     expect(stderr).toMatch(/never labelled.*piano/);
     expect((await space.json(`evaluate ${VAL} --model merged.model --classes merged.csv`)).meanIoU).toBeGreaterThan(
       0.75,
@@ -89,7 +91,8 @@ describe.concurrent('evaluate', () => {
     const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model`);
     const saved = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
     expect(scores[figure]).toBeGreaterThan(least);
-    expect({ ...saved, seconds: 0 }).toEqual({ ...scores, frames: 2, seconds: 0 });
+    // Saved labels come with no confidences.
+    expect({ ...saved, seconds: 0 }).toEqual({ ...scores, frames: 2, seconds: 0, calibrationError: undefined });
   });
 
   it.for([

@@ -18,6 +18,7 @@ scene: { focalLength: 130 }
 superpixels: { count: 250 }
 boundaries: { trees: 20 }
 ranker: { trees: 30, top: 60 }
+descriptors: { convnet: { backbone: { width: 8, epochs: 10 } } }
 regressor: { hidden: 32, epochs: 40 }
 `;
 

@@ -25,14 +25,18 @@ function thinOut(points: Float32Array, limit: number): Float32Array {
  * How far the points lie from the nearest side of their rectangle, seen from above. A camera sees two sides of a box,
  * an L, for which the rectangle of least area is as likely to follow the diagonal.
  */
-function distanceToSides(points: Float32Array, [along, , across]: Axes, [first, second, spare]: Planes3): number {
-  spare.set(coordinatesAlong(points, along, first));
+function distanceToSides(points: Float32Array, axes: Axes, [first, second, spare]: Planes3): number {
+  spare.set(coordinatesAlong(points, axes[0], first));
   const [left, right] = trimmedRange(spare, OUTLIER_SHARE);
-  spare.set(coordinatesAlong(points, across, second));
+  spare.set(coordinatesAlong(points, axes[2], second));
   const [back, front] = trimmedRange(spare, OUTLIER_SHARE);
+  const [halfLength, halfWidth] = [(right - left) / 2, (front - back) / 2];
   let sum = 0;
   for (let index = 0; index < first.length; index++) {
-    sum += Math.abs(Math.min(first[index] - left, right - first[index], second[index] - back, front - second[index]));
+    const along = halfLength - Math.abs(first[index] - left - halfLength);
+    const across = halfWidth - Math.abs(second[index] - back - halfWidth);
+    // The lesser of the two, with no branch to mispredict.
+    sum += Math.abs(along + across - Math.abs(along - across)) / 2;
   }
   return sum;
 }

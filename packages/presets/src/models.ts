@@ -6,6 +6,7 @@ export const DEFAULT_MODEL = 'nyu40';
 /** Each address is written out, so that a bundler sees the file and ships it. */
 export const SHIPPED_MODELS: Readonly<Record<string, () => URL>> = {
   nyu40: () => new URL('../models/nyu40.safetensors', import.meta.url),
+  'nyu40-realtime': () => new URL('../models/nyu40-realtime.safetensors', import.meta.url),
   nyu13: () => new URL('../models/nyu13.safetensors', import.meta.url),
 };
 

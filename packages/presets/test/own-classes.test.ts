@@ -17,7 +17,7 @@ async function trainAndScore(classes, training, unseen) {
     collect,
     from: await loadModel('nyu40'),
   });
-  expect(model.training.reused).toEqual(['boundaries', 'ranker']);
+  expect(model.training.reused).toEqual(['boundaries', 'descriptors.convnet.backbone', 'ranker']);
   const pipeline = await loadPipeline({ model });
   const tallies = [];
   for (const { frame, truth } of unseen) tallies.push(tallyLabels((await pipeline.segment(frame)).labels, truth));

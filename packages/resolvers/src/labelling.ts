@@ -30,7 +30,7 @@ type Runs = number[];
 
 const MAX_OBJECTS = 65_535;
 /** About how many of an object's pixels its box is fitted to. */
-const BOX_POINTS = 768;
+const BOX_POINTS = 512;
 
 export function toLabelling(
   decision: Decision,
@@ -78,11 +78,14 @@ function paintPixels(
     for (const rowEnd = pixel + width; pixel < rowEnd;) {
       const first = pixel;
       const owner = ownerOf[superpixels[first]];
-      for (; pixel < rowEnd; pixel++) {
+      while (pixel < rowEnd && ownerOf[superpixels[pixel]] === owner) {
         const superpixel = superpixels[pixel];
-        if (ownerOf[superpixel] !== owner) break;
-        labels[pixel] = idOf[superpixel];
-        confidence[pixel] = confidenceOf[superpixel];
+        const id = idOf[superpixel];
+        const certainty = confidenceOf[superpixel];
+        do {
+          labels[pixel] = id;
+          confidence[pixel] = certainty;
+        } while (++pixel < rowEnd && superpixels[pixel] === superpixel);
       }
       if (owner >= 0) runs[owner].push(first, pixel);
     }

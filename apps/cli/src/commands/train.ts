@@ -37,7 +37,8 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
   const seconds = elapsedSeconds();
   if (options.json) return printJson({ model: out, bytes, classes: classes.length, seconds, ...training });
   const data = `${counted(training.frames, 'frame')} and ${counted(classes.length, 'class', 'classes')}`;
-  const reused = training.reused.length > 0 ? `, with ${training.reused.join(' and ')} from ${from}` : '';
+  const reused =
+    training.reused.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(training.reused)} from ${from}` : '';
   console.log(`Trained on ${data} in ${seconds} s${reused}.\n${out} (${(bytes / 1e6).toFixed(1)} MB)`);
   if (training.heldOut) {
     const { frames, meanIoU, pixelAccuracy } = training.heldOut;

@@ -11,7 +11,7 @@ export function gridOf({ pixels }: DenseFeatures, view: Size): Size {
   throw new ConfigError('The backbone of "convnet" must give one vector for each cell of a grid, row by row.');
 }
 
-function onGrid<Ids extends Uint16Array | Int32Array>(ids: Ids, size: Size, { turns = 0 }: View, grid: Size): Ids {
+function onGrid(ids: ArrayLike<number>, size: Size, { turns = 0 }: View, grid: Size): Int32Array {
   const stored = turnSize(grid, turns);
   return turnImage(resampleLabels(ids, size, stored), stored, turns);
 }

@@ -11,7 +11,8 @@ const PROPOSAL_KEYS = ['bestOverlap', 'weightedBestOverlap'];
 /** The scorer prints four decimals. */
 const TOLERANCE = 1e-4;
 
-const CLASS_LISTS = { nyu40: 'classes.csv', nyu13: 'classes/nyu13.csv' };
+const CLASS_LISTS = { nyu40: 'classes.csv', 'nyu40-realtime': 'classes.csv', nyu13: 'classes/nyu13.csv' };
+const FINE_CLASSES = 'classes/nyu92.csv';
 
 function agreedFigures(task: string, folder: string, flags: string[], keys: string[]): number[] {
   const ours = figuresOf('evaluate', NYU, '--task', task, '--predictions', folder, ...TEST, ...flags);
@@ -23,15 +24,22 @@ function agreedFigures(task: string, folder: string, flags: string[], keys: stri
   });
 }
 
+function labelScores(model: string, classes: string): string[] {
+  const folder = scratchFolder();
+  figuresOf('segment', NYU, ...TEST, '--model', model, '--export', 'labels', '--out', folder);
+  return agreedFigures('labels', folder, ['--classes', join(NYU, classes)], LABEL_KEYS).map(percent);
+}
+
+function trainOnFineClasses(): string {
+  const model = join(scratchFolder(), 'model');
+  const flags = ['--classes', join(NYU, FINE_CLASSES), '--set', 'scene.ground=floor', '--out', model];
+  figuresOf('train', NYU, '--split', 'train', ...flags);
+  return model;
+}
+
 function scoreLabels(): void {
-  const rows = Object.entries(CLASS_LISTS).map(([model, classes]) => {
-    const folder = scratchFolder();
-    figuresOf('segment', NYU, ...TEST, '--model', model, '--export', 'labels', '--out', folder);
-    return [
-      `\`${model}\``,
-      ...agreedFigures('labels', folder, ['--classes', join(NYU, classes)], LABEL_KEYS).map(percent),
-    ];
-  });
+  const rows = Object.entries(CLASS_LISTS).map(([model, classes]) => [`\`${model}\``, ...labelScores(model, classes)]);
+  rows.push(['92 classes, trained from `nyu40`', ...labelScores(trainOnFineClasses(), FINE_CLASSES)]);
   writeTable('results.md', 'labels', [['Model', 'Pixel accuracy', 'Mean recall', 'Mean IoU', 'Weighted IoU'], ...rows]);
 }
 

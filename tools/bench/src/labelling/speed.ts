@@ -1,49 +1,37 @@
-// Labelling on one core, through the command and the library, beside a peer that only makes superpixels.
-import { join } from 'node:path';
-import { resizeFrame } from '@depthcut/geometry';
-import { openDataset, readFrame } from '@depthcut/io/node';
-import { loadPipeline } from '@depthcut/presets';
-import { MACHINE, medianMilliseconds, runDepthcut, runPeer } from '../measure';
+// The command on one core and a folder of frames, beside peers that do less, and whose times leave out all files.
+import { openDataset } from '@depthcut/io/node';
+import { MACHINE, runDepthcut, runPeer } from '../measure';
 import { partOfSplit, spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
 import { ratio, writeTable } from '../table';
 
-const FOLDER_FRAMES = 200;
-const CALL_FRAMES = 20;
-const SIZES = [
-  { width: 160, height: 120 },
-  { width: 640, height: 480 },
-  { width: 1920, height: 1440 },
-];
+const FOLDER_FRAMES = 327;
+const PEER_FRAMES = 20;
 
-export async function timeLabelling(): Promise<void> {
-  const references = spread((await openDataset(NYU, { split: 'test' })).frames, CALL_FRAMES);
-  const peer = runPeer<{ milliseconds: number; version: string }>(
-    'felzenszwalb.py',
-    references.map(({ color }) => color),
-  );
-  const rows = [[`scikit-image ${peer.version} \`felzenszwalb\`, the call alone`, peer.milliseconds.toFixed(0), '']];
-  const addRow = (name: string, milliseconds: number, comparable: boolean): void =>
-    void rows.push([name, milliseconds.toFixed(0), comparable ? ratio(peer.milliseconds, milliseconds) : '']);
-
-  const segment = (input: string[]): number =>
-    1000 * runDepthcut(['segment', ...input, '--workers', '1', '--out', scratchFolder()]).seconds;
-  addRow(
-    `\`segment\` on a folder of ${FOLDER_FRAMES}, with files and start-up`,
-    segment(partOfSplit('test', FOLDER_FRAMES)) / FOLDER_FRAMES,
-    true,
-  );
-  const [{ color, depth = '' }] = references;
-  addRow('`segment` on one frame, with start-up', segment([color, depth, '--camera', join(NYU, 'camera.json')]), false);
-
-  const pipeline = await loadPipeline();
-  const frames = await Promise.all(references.map((reference) => readFrame(reference)));
-  for (const size of SIZES) {
-    const milliseconds = await medianMilliseconds(
-      frames.map((frame) => resizeFrame(frame, size)),
-      (frame) => pipeline.segment(frame),
-    );
-    addRow(`\`pipeline.segment\`, ${size.width}×${size.height}`, milliseconds, size.width === frames[0].width);
-  }
-  writeTable('results.md', 'speed', [[`One core (${MACHINE})`, 'ms a frame', 'Ratio'], ...rows]);
+export async function timeBesidePeers(): Promise<void> {
+  const { frames } = await openDataset(NYU, { split: 'test' });
+  const images = spread(frames, PEER_FRAMES).map(({ color }) => color);
+  const folder = partOfSplit('test', FOLDER_FRAMES);
+  const races = [
+    { command: 'segment', peer: 'scikit-image VERSION `felzenszwalb`', script: ['felzenszwalb.py'] },
+    {
+      command: 'segment --model nyu40-realtime',
+      peer: 'OpenCV VERSION graph segmentation',
+      script: ['superpixels.py', 'graph', scratchFolder()],
+    },
+    { command: 'propose --top 300', peer: 'OpenCV VERSION fast selective search', script: ['selective_search.py'] },
+  ];
+  const rows = races.map(({ command, peer, script: [script, ...args] }) => {
+    const theirs = runPeer<{ milliseconds: number; version: string }>(script, [...args, ...images]);
+    const { seconds } = runDepthcut([...command.split(' '), ...folder, '--workers', '1', '--out', scratchFolder()]);
+    const ours = (1000 * seconds) / FOLDER_FRAMES;
+    return [
+      `\`${command}\``,
+      `${ours.toFixed(0)} ms`,
+      peer.replace('VERSION', theirs.version),
+      `${theirs.milliseconds.toFixed(0)} ms`,
+      ratio(theirs.milliseconds, ours),
+    ];
+  });
+  writeTable('results.md', 'speed', [[`One core (${MACHINE})`, 'A frame', 'Peer', 'A frame', 'Ratio'], ...rows]);
 }

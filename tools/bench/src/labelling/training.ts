@@ -6,20 +6,17 @@ import { scratchFolder } from '../places';
 import { ratio, writeTable } from '../table';
 import { CORES } from './command';
 
-const RUNS = [
-  { frames: 20, from: 'nyu40' },
-  { frames: 795, from: 'none' },
-];
+const FRAME_COUNTS = [20, 795];
 
 export function timeTraining(): void {
-  const rows = RUNS.map(({ frames, from }) => {
+  const rows = FRAME_COUNTS.map((frames) => {
     const dataset = partOfSplit('train', frames);
     const model = join(scratchFolder(), 'model');
-    const training = runDepthcut(['train', ...dataset, '--from', from, '--out', model], CORES);
+    const training = runDepthcut(['train', ...dataset, '--out', model], CORES);
     const labelling = runDepthcut(['segment', ...dataset, '--model', model, '--out', scratchFolder()], CORES);
     const seconds = [training, labelling].map((run) => `${run.seconds.toFixed(1)} s`);
     return [
-      `${frames} frames, \`--from ${from}\``,
+      `${frames} frames`,
       ...seconds,
       ratio(training.seconds, labelling.seconds),
       `${(training.peakBytes / 1e9).toFixed(2)} GB`,

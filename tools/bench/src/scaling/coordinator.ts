@@ -4,7 +4,7 @@ import type { RedisServer } from '@depthcut/testing/node';
 import { MACHINE, runDepthcut } from '../measure';
 import { partOfSplit } from '../nyu';
 import { scratchFolder } from '../places';
-import { repeatedDataset, smallFrames, smallModel } from '../small-frames';
+import { repeatedDataset, scaledFrames, smallModel } from '../scaled-frames';
 import { writeTable } from '../table';
 import { withQueue } from './queue';
 
@@ -32,7 +32,7 @@ function workerSeconds(): number {
 
 export async function timeCoordinator(frames = '2500'): Promise<void> {
   const [short, long] = [Math.ceil(SHORT_SHARE * Number(frames)), Number(frames)];
-  const small = await smallFrames();
+  const small = await scaledFrames();
   const model = smallModel(small);
   const [first, second] = await withQueue(CORES, CORES, (flags, redis) =>
     [short, long].map((count) => {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { MACHINE, runDepthcut } from '../measure';
 import { scratchFolder } from '../places';
-import { repeatedDataset, smallFrames, smallModel, smallTraining } from '../small-frames';
+import { repeatedDataset, scaledFrames, smallModel, smallTraining } from '../scaled-frames';
 import { writeTable } from '../table';
 
 const CORES = 2;
@@ -21,7 +21,7 @@ function compareLengths(table: string, frames: number, argsFor: (count: number) 
 }
 
 export async function measureLongLabelling(frames = NYU_FRAMES): Promise<void> {
-  const small = await smallFrames();
+  const small = await scaledFrames();
   const flags = ['--model', smallModel(small), '--export', 'labels'];
   compareLengths('labelling', Number(frames), (count) => [
     'segment',
@@ -33,7 +33,7 @@ export async function measureLongLabelling(frames = NYU_FRAMES): Promise<void> {
 }
 
 export async function measureLongTraining(frames = '300'): Promise<void> {
-  const small = await smallFrames();
+  const small = await scaledFrames();
   const out = join(scratchFolder(), 'model');
   compareLengths('training', Number(frames), (count) => [
     ...smallTraining(repeatedDataset(small, count), out),

@@ -12,8 +12,8 @@ export interface Form {
 const agent = new Agent({ keepAlive: true });
 
 /** Its greeting is its address. */
-export function startService(flags: readonly string[] = []): Promise<Background> {
-  return startDepthcut(['serve', '--port', '0', '--workers', `${CORES}`, ...flags], CORES, /http:\/\/\S+(?=\n)/);
+export function startService(flags: readonly string[] = [], cores = CORES): Promise<Background> {
+  return startDepthcut(['serve', '--port', '0', '--workers', `${cores}`, ...flags], cores, /http:\/\/\S+(?=\n)/);
 }
 
 export async function encodeForm(parts: Record<string, Uint8Array>): Promise<Form> {

@@ -1,7 +1,7 @@
 // The service's memory over thousands of requests, with more callers than it has room for.
 import { setTimeout as delay } from 'node:timers/promises';
 import { MACHINE } from '../measure';
-import { smallFrames, smallModel } from '../small-frames';
+import { scaledFrames, smallModel } from '../scaled-frames';
 import { writeTable } from '../table';
 import { encodeForm, segment, startService } from './client';
 
@@ -15,7 +15,7 @@ async function residentMegabytes(url: string): Promise<string> {
 }
 
 export async function measureMemory(requests = '5000'): Promise<void> {
-  const small = await smallFrames();
+  const small = await scaledFrames();
   const forms = await Promise.all(small.map(({ color, depth, camera }) => encodeForm({ color, depth, camera })));
   const service = await startService(['--model', smallModel(small)]);
   const url = service.greeting;

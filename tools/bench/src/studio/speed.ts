@@ -1,14 +1,13 @@
-// The built page in Chromium, worked by its keys, beside the command.
+// The studio beside the command.
 import { cpSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { openDataset, type FrameReference } from '@depthcut/io/node';
-import { startStudio } from '@depthcut/studio';
-import { findChromium, HOW_TO_GET_CHROMIUM } from '@depthcut/testing/node';
-import { chromium, type Browser, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { MACHINE, runDepthcut } from '../measure';
 import { spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
 import { ratio, writeTable } from '../table';
+import { inStudio, launchChromium, stepThrough, timeKey } from './page';
 
 /** Both sides leave these out, with their start-up. */
 const WARM_UP_FRAMES = 10;
@@ -21,49 +20,6 @@ function copyOf(frames: readonly FrameReference[], withLabels: boolean): string 
   for (const file of [join(NYU, 'camera.json'), join(NYU, 'classes.csv'), ...own])
     if (file) cpSync(file, join(folder, relative(NYU, file)));
   return folder;
-}
-
-async function inStudio<Result>(
-  browser: Browser,
-  dataset: string,
-  work: (page: Page) => Promise<Result>,
-): Promise<Result> {
-  const studio = await startStudio({ dataset, port: 0 });
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  try {
-    page.setDefaultTimeout(0);
-    await page.goto(studio.url);
-    await page.locator('.pane[aria-busy=false]').waitFor();
-    return await work(page);
-  } finally {
-    await page.close();
-    await studio.close();
-  }
-}
-
-/** Milliseconds from a key until an element appears, by the page's own clock. */
-function timeKey(page: Page, key: string, selector: string): Promise<number> {
-  return page.evaluate(
-    ([pressed, awaited]) =>
-      new Promise<number>((resolve) => {
-        const start = performance.now();
-        new MutationObserver((_, observer) => {
-          if (!document.querySelector(awaited)) return;
-          observer.disconnect();
-          resolve(performance.now() - start);
-        }).observe(document.body, { subtree: true, childList: true, attributes: true });
-        document.body.dispatchEvent(new KeyboardEvent('keydown', { key: pressed, bubbles: true }));
-      }),
-    [key, selector],
-  );
-}
-
-/** The time of each frame after the first, from the arrow key until its labels are drawn. */
-async function stepThrough(page: Page, frames: readonly FrameReference[]): Promise<number[]> {
-  const times: number[] = [];
-  for (const { name } of frames.slice(1))
-    times.push(await timeKey(page, 'ArrowRight', `.pane[data-frame="${name}"][aria-busy=false]`));
-  return times;
 }
 
 /** Trains, corrects one frame, and trains again. */
@@ -80,8 +36,6 @@ async function trainTwice(page: Page): Promise<number[]> {
 }
 
 export async function timeStudio(count = '40'): Promise<void> {
-  const options = findChromium();
-  if (!options) throw new Error(`There is no Chromium: ${HOW_TO_GET_CHROMIUM}.`);
   const { frames: all } = await openDataset(NYU, { split: 'fit' });
   const frames = spread(all, WARM_UP_FRAMES + Number(count));
   const [few, many] = [copyOf(frames.slice(0, WARM_UP_FRAMES), false), copyOf(frames, false)];
@@ -89,7 +43,7 @@ export async function timeStudio(count = '40'): Promise<void> {
     runDepthcut(['segment', folder, '--workers', '1', '--out', scratchFolder()]).seconds;
   const command = (1000 * (segment(many) - segment(few))) / Number(count);
 
-  const browser = await chromium.launch(options);
+  const browser = await launchChromium();
   try {
     const times = (await inStudio(browser, many, (page) => stepThrough(page, frames))).slice(-Number(count));
     const frame = times.reduce((sum, time) => sum + time) / times.length;

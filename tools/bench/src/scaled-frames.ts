@@ -1,6 +1,7 @@
-// For runs of many thousand frames. What grows with their number shows more plainly when each frame costs little.
+// NYU frames at other sizes. In runs of many thousand, what grows with their number shows more plainly when each costs little.
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Size } from '@depthcut/core';
 import { resizeLabelledFrame } from '@depthcut/geometry';
 import { encodeCamera, encodeClasses, encodeIds } from '@depthcut/io';
 import { encodeJpeg, openDataset, readLabelledFrame } from '@depthcut/io/node';
@@ -30,19 +31,20 @@ export function smallTraining(dataset: string, out: string): string[] {
   return ['train', dataset, '--out', out, '--from', 'none', '--no-hold-out', ...settings];
 }
 
-export type SmallFrame = Record<keyof typeof EXTENSIONS | 'camera' | 'classes', Uint8Array>;
+type Part = keyof typeof EXTENSIONS;
+export type FrameFiles = Record<Part | 'camera' | 'classes', Uint8Array>;
 
-/** The files of some frames of NYU's `val`, scaled down. */
-export async function smallFrames(): Promise<SmallFrame[]> {
+/** The files of some frames of NYU's `val`, scaled to a size. */
+export async function scaledFrames(size: Size = SIZE): Promise<FrameFiles[]> {
   const dataset = await openDataset(NYU, { split: 'val' });
   const table = await dataset.readClasses();
   const files = spread(dataset.frames, DISTINCT_FRAMES).map(async (reference) => {
-    const { frame, truth } = resizeLabelledFrame(await readLabelledFrame(reference, table), SIZE);
+    const { frame, truth } = resizeLabelledFrame(await readLabelledFrame(reference, table), size);
     const millimetres = Uint16Array.from(frame.depth ?? [], (metres) => 1000 * metres);
     return {
       color: await encodeJpeg(frame),
-      depth: await encodeIds(millimetres, SIZE),
-      labels: await encodeIds(truth.labels, SIZE),
+      depth: await encodeIds(millimetres, size),
+      labels: await encodeIds(truth.labels, size),
       camera: encodeCamera(frame.camera),
       classes: encodeClasses(table.classes),
     };
@@ -51,11 +53,15 @@ export async function smallFrames(): Promise<SmallFrame[]> {
 }
 
 /** A dataset of `count` frames, which are these linked again and again under new names. */
-export function repeatedDataset(frames: readonly SmallFrame[], count: number): string {
+export function repeatedDataset(
+  frames: readonly FrameFiles[],
+  count: number,
+  parts: readonly Part[] = ['color', 'depth', 'labels'],
+): string {
   const folder = scratchFolder();
   writeFileSync(join(folder, 'camera.json'), frames[0].camera);
   writeFileSync(join(folder, 'classes.csv'), frames[0].classes);
-  for (const part of ['color', 'depth', 'labels'] as const) {
+  for (const part of parts) {
     const pathOf = (index: number): string => join(folder, part, `${index}.${EXTENSIONS[part]}`);
     mkdirSync(join(folder, part));
     for (let index = 0; index < count; index++) {
@@ -67,7 +73,7 @@ export function repeatedDataset(frames: readonly SmallFrame[], count: number): s
 }
 
 /** The file of a model with the small config, trained on these frames. */
-export function smallModel(frames: readonly SmallFrame[]): string {
+export function smallModel(frames: readonly FrameFiles[]): string {
   const model = join(scratchFolder(), 'small.safetensors');
   runDepthcut([...smallTraining(repeatedDataset(frames, frames.length), model), '--workers', '1']);
   return model;
