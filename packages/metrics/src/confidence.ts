@@ -6,8 +6,16 @@ export type ConfidenceTally = Readonly<Record<'pixels' | 'right' | 'confidence',
 
 const BANDS = 15;
 
-export function tallyConfidence(predicted: ArrayLike<number>, confidence: ArrayLike<number>, truth: Truth): ConfidenceTally {
-  const tally = { pixels: new Float64Array(BANDS), right: new Float64Array(BANDS), confidence: new Float64Array(BANDS) };
+export function tallyConfidence(
+  predicted: ArrayLike<number>,
+  confidence: ArrayLike<number>,
+  truth: Truth,
+): ConfidenceTally {
+  const tally = {
+    pixels: new Float64Array(BANDS),
+    right: new Float64Array(BANDS),
+    confidence: new Float64Array(BANDS),
+  };
   const { labels } = truth;
   for (let pixel = 0; pixel < labels.length; pixel++) {
     if (labels[pixel] === 0) continue;

@@ -13,7 +13,9 @@ export function learnersBefore(node: StageNode): StageNode[] {
  * over the frames once.
  */
 export function trainingRounds(graph: StageGraph, fitted: readonly string[] = []): StageNode[][] {
-  const waiting = new Set([...graph.nodes.values()].filter(({ stage, path }) => stage.learning && !fitted.includes(path)));
+  const waiting = new Set(
+    [...graph.nodes.values()].filter(({ stage, path }) => stage.learning && !fitted.includes(path)),
+  );
   const rounds: StageNode[][] = [];
   while (waiting.size > 0) {
     const round = [...waiting].filter((node) => !learnersBefore(node).some((earlier) => waiting.has(earlier)));

@@ -63,13 +63,19 @@ const labels = defineBenchmark<LabellingTally, LabelScores & { readonly calibrat
   async tallyRun(run, { truth, crop, datasetIds }) {
     const labelling = await run.get('labelling');
     const predicted = crop(labelling.labels).map((id) => datasetIds[id]);
-    return { pairs: tallyLabels(predicted, truth), confidence: tallyConfidence(predicted, crop(labelling.confidence), truth) };
+    return {
+      pairs: tallyLabels(predicted, truth),
+      confidence: tallyConfidence(predicted, crop(labelling.confidence), truth),
+    };
   },
   async tallySaved(saved, { truth, crop, classes }) {
     return { pairs: tallyLabels(crop(await readPrediction(saved.folder, saved.name, saved, classes)), truth) };
   },
   score(tallies, { classes }) {
-    const scores = scoreLabels(tallies.map(({ pairs }) => pairs), classes);
+    const scores = scoreLabels(
+      tallies.map(({ pairs }) => pairs),
+      classes,
+    );
     const confidences = tallies.flatMap(({ confidence }) => confidence ?? []);
     return confidences.length > 0 ? { calibrationError: calibrationError(confidences), ...scores } : scores;
   },

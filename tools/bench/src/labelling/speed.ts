@@ -6,7 +6,7 @@ import { NYU, scratchFolder } from '../places';
 import { ratio, writeTable } from '../table';
 
 const FOLDER_FRAMES = 327;
-const PEER_FRAMES = 20;
+const PEER_FRAMES = 15;
 
 export async function timeBesidePeers(): Promise<void> {
   const { frames } = await openDataset(NYU, { split: 'test' });
