@@ -89,7 +89,8 @@ test('dense scores label a frame alone, or join the regions by a geometric mean'
   const dense = [{ width: 2, height: 1, scores: { rows: 2, columns: 2, values: Float32Array.of(0.9, 0.1, 0.2, 0.8) } }];
   expect(bySuperpixel(resolve({ dense }).labels)).toEqual([7, 7, 7, 300, 300]);
   const { confidence } = resolve({ dense, regions: scored([[[0, 1, 2, 3, 4], 0.6, 1]]) });
-  expect(confidence[0]).toBeCloseTo(Math.sqrt(0.36) / (Math.sqrt(0.36) + Math.sqrt(0.06)), 4);
+  const joined = (byRegions, byCells) => (byRegions * byCells ** 0.6) ** (1 / 1.6);
+  expect(confidence[0]).toBeCloseTo(joined(0.4, 0.9) / (joined(0.4, 0.9) + joined(0.6, 0.1)), 4);
 });
 
 test('with no regions at all, every pixel is unlabelled', () => {

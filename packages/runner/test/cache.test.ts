@@ -17,6 +17,7 @@ const config = {
   superpixels: { count: 100 },
   boundaries: { trees: 5 },
   ranker: { trees: 5, top: 20 },
+  descriptors: { convnet: { backbone: { width: 8, epochs: 2 } } },
   regressor: { hidden: 16, epochs: 3 },
   train: { copies: 1 },
 };
@@ -144,7 +145,7 @@ describe('train and evaluate', () => {
     const folder = copyRooms();
     const first = await watchLearning(() => train(folder, { cache }));
     expect(first.bytes).toBe(Buffer.from(await encodeModel(model)).toString('base64'));
-    expect(first.ran).toHaveLength(6);
+    expect(first.ran).toHaveLength(10);
     expect(await watchLearning(() => train(folder, { cache }))).toEqual({ bytes: first.bytes, ran: [] });
     const late = ['regressor.epochs=4'];
     const { bytes } = await watchLearning(() => train(folder, {}, late));

@@ -17,7 +17,7 @@ beforeAll(async () => {
   space.write('my-data/splits/val.txt', 'r3\nr4\n');
   space.write('package.json', '{ "type": "module" }');
   space.write('fpfh.js', read('../fpfh.js'));
-  space.write('fpfh.yaml', read('../fpfh.yaml') + TINY_CONFIG.replace(/^(boundaries|ranker).*\n/gm, ''));
+  space.write('fpfh.yaml', read('../fpfh.yaml') + TINY_CONFIG.replace(/^(boundaries|ranker|descriptors).*\n/gm, ''));
   for (const [, line, command] of blocksOf('sh')[0].matchAll(/^depthcut ((\w+) .*)$/gm)) {
     printed[command] = await space.json(command === 'stages' ? line : `${line} --workers 2`);
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { formatFiles, generateFiles } from '@nx/devkit';
 
-const DESCRIPTOR_ENTRY = 'descriptors: [channels, box, geocentric, context, ID]';
+const DESCRIPTOR_ENTRY = 'descriptors: [channels, box, geocentric, context, { use: convnet, pooler: none }, ID]';
 
 /** The line of a config that puts a stage of each kind to work. */
 const CONFIG_LINES = {

@@ -30,7 +30,7 @@ export const HEAD_OPTIONS = z.strictObject({
     .min(0)
     .max(1)
     .default(0.25)
-    .describe('A class counts by its share of the pixels to this negative power.'),
+    .describe('A class counts by its share of the pixels to this negative power. With few frames it moves towards 1.'),
 });
 
 export type HeadWeights = { readonly weights: Float32Array; readonly bias: Float32Array };
@@ -47,6 +47,8 @@ const CELLS_A_CLASS = 48;
 const BATCH_FRAMES = 4;
 /** Few frames are passed over more often, until there are this many steps. */
 const LEAST_STEPS = 100;
+/** With fewer samples the classes are weighed more evenly: a layer that has learned little would only vote for the commonest. */
+const ENOUGH_SAMPLES = 200;
 
 /** `numbers` are as `truthOnGrid` gives them. */
 export function sampleCells(vectors: Matrix, numbers: Uint16Array, classCount: number, random: Random): CellSample {
@@ -73,7 +75,8 @@ export function fitHead(samples: Samples<CellSample>, context: Context): HeadWei
   const { options, classes, random } = context;
   const inputs = samples.get(0).factors.length;
   const counts = Array.from({ length: samples.count }, (_, index) => samples.get(index).counts.slice());
-  const classWeights = balancingWeights(classShares(counts, classes.length), options.balance);
+  const power = options.balance + (1 - options.balance) * Math.max(0, 1 - samples.count / ENOUGH_SAMPLES);
+  const classWeights = balancingWeights(classShares(counts, classes.length), power);
   const epochs = Math.max(options.epochs, Math.ceil((LEAST_STEPS * BATCH_FRAMES) / samples.count));
   const order = Array.from({ length: epochs }, () => [...random.sample(samples.count, samples.count)]).flat();
   const unchanged = { factors: new Float32Array(inputs).fill(1), offsets: new Float32Array(inputs) };

@@ -23,9 +23,27 @@ const CHANGES: Record<string, (labelled: LabelledFrame, random: Random) => Label
   'The same cut with no roll': (labelled) => reframe(labelled, { crop: TURNED_CROP }),
 };
 
+/** As `nyu40` is trained, with half the passes. */
+const SETTINGS = [
+  'scene.ground=floor',
+  'train.copies=3',
+  'descriptors.convnet.backbone.epochs=20',
+  'regressor.epochs=6',
+];
+
 function trainOnFit(): string {
   const model = join(scratchFolder(), 'model');
-  figuresOf('train', NYU, '--split', 'fit', '--from', 'none', '--set', 'scene.ground=floor', '--out', model);
+  figuresOf(
+    'train',
+    NYU,
+    '--split',
+    'fit',
+    '--from',
+    'none',
+    ...SETTINGS.flatMap((setting) => ['--set', setting]),
+    '--out',
+    model,
+  );
   return model;
 }
 
