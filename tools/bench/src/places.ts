@@ -6,9 +6,10 @@ export const ROOT = resolve(import.meta.dirname, '../../..');
 export const SHARED = resolve(ROOT, '../shared');
 export const NYU = join(SHARED, 'nyu');
 
+const scratch = mkdtempSync(join(tmpdir(), 'depthcut-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
 /** A new folder that is removed when the benchmark ends. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'depthcut-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratch, 'folder-'));
 }

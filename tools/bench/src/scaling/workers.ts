@@ -17,7 +17,7 @@ const SETUPS = [
   { workers: 2, cores: 2 },
 ];
 
-export async function timeWorkers(framesPerWorker = '140'): Promise<void> {
+export async function timeWorkers(framesPerWorker = '100'): Promise<void> {
   const rows = [];
   for (const kind of ['Threads', 'Queue']) {
     let first: Rates | undefined;
