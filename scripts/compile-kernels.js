@@ -1,6 +1,7 @@
 // Compiles the current package's `assembly/index.ts` to `src/generated/kernels.ts`: inlined bytes and typed exports.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
+import { invertLoops } from './invert-loops.js';
 
 const FLAGS = [
   '-O3',
@@ -19,7 +20,7 @@ const OUTPUT_FLAGS = ['--outFile', 'kernels.wasm', '--textFile', 'kernels.wat', 
 
 /** tsc and eslint reject a decorator on a function, so sources write `// @inline`, and it is uncommented here. */
 function readSource(path) {
-  return existsSync(path) ? readFileSync(path, 'utf8').replaceAll(/^\/\/ @inline$/gm, '@inline') : null;
+  return existsSync(path) ? invertLoops(readFileSync(path, 'utf8')).replaceAll(/^\/\/ @inline$/gm, '@inline') : null;
 }
 
 const outputs = new Map();

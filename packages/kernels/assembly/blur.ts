@@ -1,8 +1,31 @@
 import { at, mulAdd } from './simd';
 
+/** Sixteen values: `centre` times the first tap, and each pair around it times the next. `pairs` holds their offsets. */
+// @inline
+function convolveBlock(centre: usize, pairs: usize, taps: usize, radius: i32, target: usize): void {
+  const centreTap = v128.load32_splat(taps);
+  let first = f32x4.mul(v128.load(centre), centreTap);
+  let second = f32x4.mul(v128.load(centre, 16), centreTap);
+  let third = f32x4.mul(v128.load(centre, 32), centreTap);
+  let fourth = f32x4.mul(v128.load(centre, 48), centreTap);
+  for (let k = 0; k < radius; k++) {
+    const before = centre + load<usize>(at(pairs, 2 * k));
+    const after = centre + load<usize>(at(pairs, 2 * k), 4);
+    const tap = v128.load32_splat(at(taps, k), 4);
+    first = mulAdd(f32x4.add(v128.load(before), v128.load(after)), tap, first);
+    second = mulAdd(f32x4.add(v128.load(before, 16), v128.load(after, 16)), tap, second);
+    third = mulAdd(f32x4.add(v128.load(before, 32), v128.load(after, 32)), tap, third);
+    fourth = mulAdd(f32x4.add(v128.load(before, 48), v128.load(after, 48)), tap, fourth);
+  }
+  v128.store(target, first);
+  v128.store(target, second, 16);
+  v128.store(target, third, 32);
+  v128.store(target, fourth, 48);
+}
+
 /**
  * Convolves a plane with a symmetric kernel down and across, repeating the edge pixels.
- * `taps` holds the centre and one side; `row` is scratch for `width + 2·radius + 8` values.
+ * `taps` holds the centre and one side; `scratch` has room for `width + 6·radius + 16` values.
  * `target` must not be `source`.
  */
 export function convolveSymmetric(
@@ -12,41 +35,25 @@ export function convolveSymmetric(
   height: i32,
   taps: usize,
   radius: i32,
-  row: usize,
+  scratch: usize,
 ): void {
-  const middle = at(row, radius);
-  const centreTap = v128.load32_splat(taps);
+  const down = scratch;
+  const across = at(down, 2 * radius);
+  const row = at(across, 3 * radius);
+  for (let k = 1; k <= radius; k++) {
+    store<i32>(at(across, 2 * k - 2), -4 * k);
+    store<i32>(at(across, 2 * k - 1), 4 * k);
+  }
   for (let y = 0; y < height; y++) {
-    const centre = at(source, y * width);
-    for (let x = 0; x < width; x += 8) {
-      let left = f32x4.mul(v128.load(at(centre, x)), centreTap);
-      let right = f32x4.mul(v128.load(at(centre, x), 16), centreTap);
-      for (let k = 1; k <= radius; k++) {
-        const above = at(source, max(y - k, 0) * width + x);
-        const below = at(source, min(y + k, height - 1) * width + x);
-        const tap = v128.load32_splat(at(taps, k));
-        left = mulAdd(f32x4.add(v128.load(above), v128.load(below)), tap, left);
-        right = mulAdd(f32x4.add(v128.load(above, 16), v128.load(below, 16)), tap, right);
-      }
-      v128.store(at(middle, x), left);
-      v128.store(at(middle, x), right, 16);
+    for (let k = 1; k <= radius; k++) {
+      store<i32>(at(down, 2 * k - 2), -4 * width * min(k, y));
+      store<i32>(at(down, 2 * k - 1), 4 * width * min(k, height - 1 - y));
     }
-    for (let k = 0; k < radius; k++) {
-      store<f32>(at(row, k), load<f32>(middle));
-      store<f32>(at(middle, width + k), load<f32>(at(middle, width - 1)));
+    for (let x = 0; x < width; x += 16) convolveBlock(at(source, y * width + x), down, taps, radius, at(row, x));
+    for (let k = 1; k <= radius; k++) {
+      store<f32>(at(row, -k), load<f32>(row));
+      store<f32>(at(row, width - 1 + k), load<f32>(at(row, width - 1)));
     }
-    for (let x = 0; x < width; x += 8) {
-      let left = f32x4.mul(v128.load(at(middle, x)), centreTap);
-      let right = f32x4.mul(v128.load(at(middle, x), 16), centreTap);
-      for (let k = 1; k <= radius; k++) {
-        const before = at(middle, x - k);
-        const after = at(middle, x + k);
-        const tap = v128.load32_splat(at(taps, k));
-        left = mulAdd(f32x4.add(v128.load(before), v128.load(after)), tap, left);
-        right = mulAdd(f32x4.add(v128.load(before, 16), v128.load(after, 16)), tap, right);
-      }
-      v128.store(at(target, y * width + x), left);
-      v128.store(at(target, y * width + x), right, 16);
-    }
+    for (let x = 0; x < width; x += 16) convolveBlock(at(row, x), across, taps, radius, at(target, y * width + x));
   }
 }

@@ -11,7 +11,7 @@ export function gaussianTaps(sigma: number, radius: number): Float32Array {
 
 /**
  * Gaussian blur of a plane in the arena, with the edge pixels repeated; `sigma` is in pixels.
- * Up to seven values after `target` are overwritten, so fill the planes of one block in order.
+ * Up to 15 values after `target` are overwritten, so fill the planes of one block in order.
  */
 export function blurInto(
   source: Address,
@@ -22,7 +22,7 @@ export function blurInto(
 ): void {
   withArena((arena) => {
     const taps = arena.put(gaussianTaps(sigma, radius));
-    kernels().convolveSymmetric(source, target, width, height, taps, radius, arena.allocate(width + 2 * radius + 8));
+    kernels().convolveSymmetric(source, target, width, height, taps, radius, arena.allocate(width + 6 * radius + 16));
   });
 }
 
