@@ -3,8 +3,11 @@ export { listCrossings, numberEdges } from './crossings';
 export { sumColors, traceOutlines } from './outlines';
 export { assignPixels, averageClusters, measureEdges, packLogDepth, packFeature } from './slic';
 export { checkWeights, colorDistances, extractChannel } from './edge-weights';
-export { flattenForest, mergeEdges, mergeSmall, numberTrees, plantForest, spanSegments } from './merge';
-export { collectEdges, sortEdges } from './sort-edges';
+export { plantTree } from './trees';
+export { mergeEdges } from './merge';
+export { mergeSmall, numberSegments, spanSegments } from './segments';
+export { clearBands, collectEdges, countChunks, fileEdges } from './bands';
+export { sortEdges } from './sort-edges';
 export {
   divideByCoverage,
   markMeasured,
@@ -14,3 +17,5 @@ export {
   weighGeometric,
   weighReverseGaussian,
 } from './depth-weights';
+// Exported so that it is not inlined into the merging, which is short of registers.
+export { screenEdges } from './screen-edges';

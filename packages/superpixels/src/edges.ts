@@ -20,7 +20,7 @@ export interface ArenaEdges {
 /** Groups pairs of pixels by their two labels. Edges are numbered in the order of their first crossings. */
 export function groupCrossings(
   arena: Arena,
-  map: ArenaLabels,
+  map: Omit<ArenaLabels, keyof Size>,
   { from, to, count: crossings }: Omit<ArenaEdges['crossings'], 'edge'>,
 ): ArenaEdges {
   const most = Math.min(crossings, map.count ** 2);

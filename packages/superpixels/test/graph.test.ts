@@ -54,12 +54,23 @@ describe('graph segmentation', () => {
     expect(labels).toEqual(segmentSlowly(labels.length, sortedEdges(image, 8, weightOf), 3, 4));
   });
 
-  test('keeps the order when far more edges fall in one band than its sample showed', () => {
-    // The sample steps by 7,919 pixels, so here it sees only the first column.
-    const [image, random] = [blank({ width: 7919, height: 2 }), randomWeights(4, 0)];
-    const weightOf = (from: number, to: number) => (from % image.width === 0 ? 0 : random(from, to));
-    const { labels } = segmentGraph(image, asEdgeWeight(weightOf), graphOptions.parse({ k: 5, minSize: 1 }));
-    expect(labels).toEqual(segmentSlowly(labels.length, sortedEdges(image, 8, weightOf), 5, 1));
+  test('keeps the order of weights from the least to the greatest that a float holds', () => {
+    const [image, random] = [blank({ width: 90, height: 40 }), randomWeights(4, 277)];
+    const weightOf = (from: number, to: number) => 2 ** (random(from, to) - 149);
+    const { labels } = segmentGraph(image, asEdgeWeight(weightOf), graphOptions.parse({ k: 1e-20, minSize: 3 }));
+    expect(labels).toEqual(segmentSlowly(labels.length, sortedEdges(image, 8, weightOf), Math.fround(1e-20), 3));
+  });
+
+  test.each([
+    [1, 1],
+    [9000, 2],
+    [1, 9000],
+  ])('equals the reference on a frame of %i×%i, and so does its energy', (width, height) => {
+    const [image, weightOf] = [blank({ width, height }), randomWeights(5, 0)];
+    const edges = sortedEdges(image, 8, weightOf);
+    const { labels, energy } = segmentGraph(image, asEdgeWeight(weightOf), graphOptions.parse({ k: 5, minSize: 4 }));
+    expect(labels).toEqual(segmentSlowly(labels.length, edges, 5, 4));
+    expect(energy.total).toBeCloseTo(energySlowly(labels, edges, 5), 2);
   });
 
   test('weighs colours by their distance', () => {

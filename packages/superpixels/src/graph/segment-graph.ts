@@ -40,12 +40,15 @@ export function segmentGraph(
   return withArena((arena) => {
     const graph = weighEdges(arena, image, weight, options);
     const forest = growForest(arena, graph, options.k);
-    const { parents, stats, links } = forest;
-    kernels().mergeSmall(parents, stats, links.from, links.to, links.count, options.minSize);
-    const [sizes, heaviest] = [arena.allocate(graph.pixels), arena.allocate(graph.pixels)];
-    const count = kernels().numberTrees(parents, stats, graph.pixels, sizes, heaviest);
-    const segments = { width: image.width, height: image.height, count, labels: parents, sizes, heaviest };
-    return { ...takeLabels(arena, segments), onFrame: true, energy: measureEnergy(arena, forest, segments, options.k) };
+    const { treeOf, parents, records, trees, links } = forest;
+    kernels().mergeSmall(parents, records, links.from, links.to, links.count, options.minSize);
+    const [ofTree, sizes, heaviest] = Array.from({ length: 3 }, () => arena.allocate(trees));
+    const count = kernels().numberSegments(treeOf, graph.pixels, parents, records, trees, ofTree, sizes, heaviest);
+    return {
+      ...takeLabels(arena, { width: image.width, height: image.height, count, labels: treeOf }),
+      onFrame: true,
+      energy: measureEnergy(arena, forest, { count, ofTree, sizes, heaviest }, options.k),
+    };
   });
 }
 
@@ -59,11 +62,15 @@ export function graphEnergy(
   const sizes = new Int32Array(map.count);
   for (const label of map.labels) sizes[label]++;
   return withArena((arena) => {
-    // Nothing merges under this k, so every edge becomes a link.
+    // Nothing merges under this k, so every pixel is a tree and every edge a link.
     const forest = growForest(arena, weighEdges(arena, image, weight, options), -Infinity);
+    const ofTree = new Int32Array(forest.trees);
+    arena.view(Int32Array, forest.treeOf, map.labels.length).forEach((tree, pixel) => {
+      ofTree[tree] = map.labels[pixel];
+    });
     const segments = {
-      ...map,
-      labels: arena.put(map.labels),
+      count: map.count,
+      ofTree: arena.put(ofTree),
       sizes: arena.put(sizes),
       heaviest: arena.zeros(map.count),
     };
