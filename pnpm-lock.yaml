@@ -336,9 +336,6 @@ importers:
       '@depthcut/kernels':
         specifier: workspace:^
         version: link:../kernels
-      ml-matrix:
-        specifier: ^6.15.1
-        version: 6.15.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

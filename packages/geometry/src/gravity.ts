@@ -1,5 +1,5 @@
 import type { Vector3 } from '@depthcut/core';
-import { EigenvalueDecomposition } from 'ml-matrix';
+import { symmetricEigen } from '@depthcut/kernels';
 import { coordinatesAlong, cross, DEGREE, dot, normalize, uprightAxes } from './vector';
 
 /** Cameras indoors look a little downwards. */
@@ -35,8 +35,9 @@ function refine(normals: Float32Array, up: Vector3, tolerance: number): Vector3 
     [xx, xy, xz],
     [xy, yy, yz],
     [xz, yz, zz],
-  ].map((row, i) => row.map((sum, j) => sum - inertia * up[i] * up[j]));
-  const [x, y, z] = new EigenvalueDecomposition(moments, { assumeSymmetric: true }).eigenvectorMatrix.getColumn(0);
+  ].flatMap((row, i) => row.map((sum, j) => sum - inertia * up[i] * up[j]));
+  const { vectors } = symmetricEigen({ rows: 3, columns: 3, values: Float32Array.from(moments) });
+  const [x, y, z] = vectors.values.subarray(-3);
   return dot([x, y, z], up) < 0 ? [-x, -y, -z] : [x, y, z];
 }
 
