@@ -1,12 +1,17 @@
 import { SHARE_ENV } from 'node:worker_threads';
+import { dropFrameGarbage } from '@depthcut/runner';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import type { Answer, Order, ThreadSetup } from './order';
+
+/** Of the garbage that requests leave on the listening thread. */
+const ORDERS_PER_COLLECTION = 8;
 
 /** The computing threads, and the line before them. */
 export class Threads {
   private readonly piscina: Piscina<Order | undefined, Answer | undefined>;
   private readonly line: LimitFunction;
+  private orders = 0;
 
   constructor(
     readonly count: number,
@@ -41,6 +46,7 @@ export class Threads {
 
   /** Undefined, with nothing computed, if the order is no longer wanted when its turn comes. */
   run(order: Order, isWanted: () => boolean): Promise<Answer | undefined> {
+    if (++this.orders % ORDERS_PER_COLLECTION === 0) dropFrameGarbage();
     return this.line(() => (isWanted() ? this.piscina.run(order) : undefined));
   }
 

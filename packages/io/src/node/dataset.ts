@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { extname, join, sep } from 'node:path';
 import { ConfigError, InputError, suggest } from '@depthcut/core';
 import { parseClasses, type ClassTable } from '../dataset/classes';
 import { CAMERA_EXTENSIONS, IMAGE_EXTENSIONS } from '../dataset/extensions';
@@ -58,8 +58,8 @@ export async function listDataset(
     );
   }
 
-  const { split, classes = join(folder, 'classes.csv'), ...frameOptions } = options;
-  const sharedCamera = [join(folder, 'camera.json')].find((path) => existsSync(path));
+  const { split, classes = join(folder, 'classes.csv'), depthUnit, depthEncoding } = options;
+  const sharedCamera = [join(folder, 'camera.json')].filter((path) => existsSync(path));
   const frames: FrameReference[] = [];
   for (const name of split === undefined ? colors.keys() : await readSplit(folder, splits, split, colors)) {
     const color = colors.get(name);
@@ -70,16 +70,10 @@ export async function listDataset(
     // Where other frames have depth, this one's is missing: reading it fails, and names the file.
     const needsDepth = depths.size > 0 && extname(color).toLowerCase() !== '.pcd';
     const depth = depths.get(name) ?? (needsDepth ? join(folder, 'depth', `${name}.png`) : undefined);
-    const camera = options.camera ?? [sharedCamera, cameras.get(name)].filter((path) => path !== undefined);
-    frames.push({
-      ...frameOptions,
-      name,
-      color,
-      depth,
-      camera,
-      labels: labels.get(name),
-      instances: instances.get(name),
-    });
+    const ownCamera = cameras.get(name);
+    const camera = options.camera ?? (ownCamera ? [...sharedCamera, ownCamera] : sharedCamera);
+    const truth = { labels: labels.get(name), instances: instances.get(name) };
+    frames.push({ name, color, depth, camera, depthUnit, depthEncoding, ...truth });
   }
   return { dataset: { folder, frames, splits: [...splits.keys()], readClasses: () => readClasses(classes) }, problems };
 }
@@ -115,10 +109,12 @@ export function filesByName(
   extensions = IMAGE_EXTENSIONS,
 ): Map<string, string> {
   const paths = new Map<string, string>();
+  // Joined once, since `join` leaves much garbage and there may be a million files.
+  const prefix = join(folder, sep);
   try {
     for (const entry of existsSync(folder) ? readdirSync(folder).sort() : []) {
       if (entry.startsWith('.') || !extensions.test(extname(entry))) continue;
-      const [name, path] = [frameName(entry).normalize(), join(folder, entry)];
+      const [name, path] = [frameName(entry).normalize(), prefix + entry];
       if (paths.has(name))
         problems.push(`${paths.get(name)} and ${path} share the name "${name}". Remove or rename one.`);
       else paths.set(name, path);

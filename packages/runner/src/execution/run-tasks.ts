@@ -1,6 +1,10 @@
 import { ConfigError } from '@depthcut/core';
 import type { Job, Outcome, Result, Task } from '../jobs/job';
 import type { Executor } from './executor';
+import { dropFrameGarbage } from './garbage';
+
+/** For a thread that only takes results. One that computes collects before every task. */
+const RESULTS_PER_COLLECTION = 16;
 
 /** Streams the outcomes in the tasks' order, with only a few in flight. A fault of the config ends the stream. */
 export async function* runTasks<Of extends Job>(
@@ -21,5 +25,6 @@ export async function* runTasks<Of extends Job>(
     const outcome = await first;
     if ('failure' in outcome && outcome.failure.fatal) throw new ConfigError(outcome.failure.message);
     yield [task, outcome];
+    if (executor.capacity > 1 && position % RESULTS_PER_COLLECTION === 0) dropFrameGarbage();
   }
 }
