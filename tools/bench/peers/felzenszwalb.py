@@ -12,7 +12,7 @@ from skimage.segmentation import felzenszwalb
 times = []
 for path in sys.argv[1:]:
     image = imread(path)
-    start = time.perf_counter()
+    start = time.process_time()
     felzenszwalb(image, scale=300, sigma=0.8, min_size=50)
-    times.append(1000 * (time.perf_counter() - start))
-print(json.dumps({"milliseconds": statistics.median(times), "version": skimage.__version__}))
+    times.append(1000 * (time.process_time() - start))
+print(json.dumps({"milliseconds": statistics.mean(times), "version": skimage.__version__}))

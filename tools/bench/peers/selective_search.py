@@ -11,10 +11,10 @@ cv2.setNumThreads(1)
 times = []
 for path in sys.argv[1:]:
     image = cv2.imread(path)
-    start = time.perf_counter()
+    start = time.process_time()
     search = cv2.ximgproc.segmentation.createSelectiveSearchSegmentation()
     search.setBaseImage(image)
     search.switchToSelectiveSearchFast()
     search.process()
-    times.append(1000 * (time.perf_counter() - start))
-print(json.dumps({"milliseconds": statistics.median(times), "version": cv2.__version__}))
+    times.append(1000 * (time.process_time() - start))
+print(json.dumps({"milliseconds": statistics.mean(times), "version": cv2.__version__}))

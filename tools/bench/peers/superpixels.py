@@ -34,8 +34,8 @@ cv2.setNumThreads(1)
 times = []
 for path in map(pathlib.Path, paths):
     image = cv2.imread(str(path))
-    start = time.perf_counter()
+    start = time.process_time()
     ids = segment(image, *settings)
-    times.append(1000 * (time.perf_counter() - start))
+    times.append(1000 * (time.process_time() - start))
     cv2.imwrite(f"{folder}/{path.stem}.png", ids.astype("uint16"))
-print(json.dumps({"milliseconds": statistics.median(times), "version": cv2.__version__}))
+print(json.dumps({"milliseconds": statistics.mean(times), "version": cv2.__version__}))

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -28,10 +28,25 @@ const REPORT_USAGE = `data:text/javascript,
   import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
-/** Runs a program held to the first `cores` cores, by Linux's taskset. */
+const PYTHON = process.env.DEPTHCUT_PYTHON ?? 'python3';
+
+/** What to spawn to hold a program to the first `cores` cores, by Linux's taskset. */
+export function onCores(cores: number, command: readonly string[]): [string, string[]] {
+  return ['taskset', ['--cpu-list', `0-${cores - 1}`, ...command]];
+}
+
+/** Holds a running process to the first `cores` cores. */
+export function holdToCores(pid: number | undefined, cores: number): void {
+  execFileSync('taskset', ['--all-tasks', '--pid', '--cpu-list', `0-${cores - 1}`, String(pid)]);
+}
+
+export function peerCommand(script: string, args: readonly string[]): string[] {
+  return [PYTHON, join(import.meta.dirname, '../peers', script), ...args];
+}
+
 function runOnCores(cores: number, command: readonly string[], env = {}): Measured & { report: string } {
   const start = performance.now();
-  const { status, output, error } = spawnSync('taskset', ['--cpu-list', `0-${cores - 1}`, ...command], {
+  const { status, output, error } = spawnSync(...onCores(cores, command), {
     encoding: 'utf8',
     // What an earlier run left in the user's cache must not be measured.
     env: { ...process.env, DEPTHCUT_NO_CACHE: '1', ...env },
@@ -56,12 +71,12 @@ export function runDepthcut(args: readonly string[], cores = 1, cacheHome?: stri
 
 /** Runs a script with the Python that `DEPTHCUT_PYTHON` names, on one core. */
 export function runPython(script: string, args: readonly string[]): Measured {
-  return runOnCores(1, [process.env.DEPTHCUT_PYTHON ?? 'python3', script, ...args]);
+  return runOnCores(1, [PYTHON, script, ...args]);
 }
 
 /** What a script in `peers/` prints, as JSON. */
 export function runPeer<Result>(script: string, args: readonly string[]): Result {
-  return JSON.parse(runPython(join(import.meta.dirname, '../peers', script), args).stdout) as Result;
+  return JSON.parse(runOnCores(1, peerCommand(script, args)).stdout) as Result;
 }
 
 export function median(values: readonly number[]): number {

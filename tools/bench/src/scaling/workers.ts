@@ -1,9 +1,11 @@
 // Two workers beside one, on threads and on the queue.
-import { MACHINE, runDepthcut } from '../measure';
+import { timeDepthcut } from '../background';
+import { MACHINE } from '../measure';
 import { partOfSplit } from '../nyu';
 import { scratchFolder } from '../places';
 import { steadyRate } from '../steady-rate';
 import { writeTable } from '../table';
+import { inTurns, type Side } from '../turns';
 import { withQueue } from './queue';
 
 interface Rates {
@@ -17,23 +19,26 @@ const SETUPS = [
   { workers: 2, cores: 2 },
 ];
 
-export async function timeWorkers(framesPerWorker = '100'): Promise<void> {
+export async function timeWorkers(framesPerWorker = '200'): Promise<void> {
   const rows = [];
   for (const kind of ['Threads', 'Queue']) {
-    let first: Rates | undefined;
-    for (const { workers, cores } of SETUPS) {
-      const frames = workers * Number(framesPerWorker);
-      const segment = (flags: string[]): Rates => {
-        const out = scratchFolder();
-        const { seconds } = runDepthcut(['segment', ...partOfSplit('train', frames), '--out', out, ...flags], cores);
-        return { whole: frames / seconds, steady: steadyRate(out) };
-      };
-      const rates = kind === 'Queue' ? await withQueue(workers, cores, segment) : segment(['--workers', `${workers}`]);
-      first ??= rates;
-      const [whole, steady] = [rates.whole / first.whole, rates.steady / first.steady].map(
-        (gain) => `${gain.toFixed(2)}×`,
-      );
-      rows.push([kind, `${workers}`, `${cores}`, rates.whole.toFixed(1), whole, rates.steady.toFixed(1), steady]);
+    const all = await inTurns(
+      SETUPS.map(({ workers, cores }) => (side: Side) => {
+        const frames = workers * Number(framesPerWorker);
+        const segment = async (flags: string[]): Promise<Rates> => {
+          const out = scratchFolder();
+          const args = ['segment', ...partOfSplit('train', frames), '--out', out, ...flags];
+          return { whole: frames / (await timeDepthcut(side, args, cores)), steady: steadyRate(out, side) };
+        };
+        return kind === 'Queue' ? withQueue(workers, cores, segment, side) : segment(['--workers', `${workers}`]);
+      }),
+    );
+    for (const [index, { workers, cores }] of SETUPS.entries()) {
+      const cells = (['whole', 'steady'] as const).flatMap((key) => [
+        all[index][key].toFixed(1),
+        `${(all[index][key] / all[0][key]).toFixed(2)}×`,
+      ]);
+      rows.push([kind, `${workers}`, `${cores}`, ...cells]);
     }
   }
   const header = [MACHINE, 'Workers', 'Cores', 'Frames/s, whole run', 'Ratio', 'Frames/s, steady', 'Ratio'];

@@ -1,5 +1,6 @@
 import { Agent, request } from 'node:http';
 import { startDepthcut, type Background } from '../background';
+import type { Side } from '../turns';
 
 export const CORES = 2;
 
@@ -12,8 +13,8 @@ export interface Form {
 const agent = new Agent({ keepAlive: true });
 
 /** Its greeting is its address. */
-export function startService(flags: readonly string[] = [], cores = CORES): Promise<Background> {
-  return startDepthcut(['serve', '--port', '0', '--workers', `${cores}`, ...flags], cores, /http:\/\/\S+(?=\n)/);
+export function startService(flags: readonly string[] = [], cores = CORES, side?: Side): Promise<Background> {
+  return startDepthcut(['serve', '--port', '0', '--workers', `${cores}`, ...flags], cores, /http:\/\/\S+(?=\n)/, side);
 }
 
 export async function encodeForm(parts: Record<string, Uint8Array>): Promise<Form> {

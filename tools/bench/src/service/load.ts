@@ -4,63 +4,73 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { selectQuantile } from '@depthcut/geometry';
 import { openDataset } from '@depthcut/io/node';
-import { MACHINE, runDepthcut } from '../measure';
+import { timeDepthcut } from '../background';
+import { MACHINE } from '../measure';
 import { partOfSplit, spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
 import { steadyRate } from '../steady-rate';
 import { percent, writeTable } from '../table';
+import { inTurns, type Side } from '../turns';
 import { CORES, encodeForm, segment, startService, type Form } from './client';
 
 const OVERLOAD = 4;
 const WARM_UP_SHARE = 0.25;
+/** For a first run of the command, which sets the load. */
+const TRIAL_FRAMES = 160;
 
 interface Exchange {
   readonly status: number;
-  /** Both in milliseconds. */
+  /** Both in seconds. */
   readonly sentAt: number;
   readonly took: number;
 }
 
-/** Sends at a fixed rate, whatever comes back. */
-async function offer(url: string, forms: readonly Form[], perSecond: number, seconds: number): Promise<Exchange[]> {
-  const start = performance.now();
-  const now = (): number => performance.now() - start;
+/** Sends `count` requests at a fixed rate by the side's clock, whatever comes back. */
+async function offer(side: Side, forms: readonly Form[], perSecond: number, count: number): Promise<Exchange[]> {
+  const service = await startService([], CORES, side);
+  const start = side.clock();
+  const now = (): number => side.clock() - start;
   const exchanges: Promise<Exchange>[] = [];
-  for (let index = 0; index < perSecond * seconds; index++) {
-    const early = (1000 * index) / perSecond - now();
-    if (early > 0) await delay(early);
-    const sentAt = now();
-    exchanges.push(
-      segment(url, forms[index % forms.length]).then((status) => ({ status, sentAt, took: now() - sentAt })),
-    );
+  for (let index = 0; index < count; index++) {
+    await side.hold(async () => {
+      await delay(Math.max(1000 * (index / perSecond - now()), 0));
+      const [form, sentAt] = [forms[index % forms.length], now()];
+      exchanges.push(segment(service.greeting, form).then((status) => ({ status, sentAt, took: now() - sentAt })));
+    });
   }
-  return Promise.all(exchanges);
+  const all = await Promise.all(exchanges);
+  await service.stop();
+  return all;
+}
+
+async function commandRate(side: Side, frames: number): Promise<number> {
+  const out = scratchFolder();
+  const flags = ['--export', 'labels,objects', '--workers', `${CORES}`, '--out', out];
+  await timeDepthcut(side, ['segment', ...partOfSplit('train', frames), ...flags], CORES);
+  return steadyRate(out, side);
 }
 
 function latencies(exchanges: readonly Exchange[]): string {
-  const times = Float32Array.from(exchanges, ({ took }) => took);
+  const times = Float32Array.from(exchanges, ({ took }) => 1000 * took);
   return [0.5, 0.99].map((quantile) => `${selectQuantile(times, quantile).toFixed(1)} ms`).join(', ');
 }
 
-export async function timeOverload(frames = '240', seconds = '20'): Promise<void> {
-  const out = scratchFolder();
-  const flags = ['--export', 'labels,objects', '--workers', `${CORES}`, '--out', out];
-  runDepthcut(['segment', ...partOfSplit('val', Number(frames)), ...flags], CORES);
-  const batchRate = steadyRate(out);
-
-  const references = spread((await openDataset(NYU, { split: 'val' })).frames, Number(frames));
+export async function timeOverload(frames = '600'): Promise<void> {
+  const references = spread((await openDataset(NYU, { split: 'train' })).frames, Number(frames));
   const camera = readFileSync(join(NYU, 'camera.json'));
   const forms = await Promise.all(
     references.map(({ color, depth = '' }) =>
       encodeForm({ color: readFileSync(color), depth: readFileSync(depth), camera }),
     ),
   );
-  const service = await startService();
-  const all = await offer(service.greeting, forms, OVERLOAD * batchRate, Number(seconds));
-  await service.stop();
+  const [trialRate] = await inTurns([(side) => commandRate(side, TRIAL_FRAMES)]);
+  const [batchRate, all] = await inTurns([
+    (side) => commandRate(side, Number(frames)),
+    (side) => offer(side, forms, OVERLOAD * trialRate, OVERLOAD * Number(frames)),
+  ]);
 
-  const steady = all.filter(({ sentAt }) => sentAt >= 1000 * WARM_UP_SHARE * Number(seconds));
-  const span = (steady[steady.length - 1].sentAt - steady[0].sentAt) / 1000;
+  const steady = all.slice(WARM_UP_SHARE * all.length);
+  const span = steady[steady.length - 1].sentAt - steady[0].sentAt;
   const [served, refused] = [200, 503].map((wanted) => steady.filter(({ status }) => status === wanted));
   const rate = (exchanges: readonly Exchange[]): string => (exchanges.length / span).toFixed(1);
   writeTable('service.md', 'load', [
