@@ -51,10 +51,13 @@ export async function decodeFrame(files: FrameFiles, codecs: Codecs): Promise<Re
   const { color, depth } = files;
   if (formatOf(color) === 'PCD' && !depth) return decodeCloud(files);
   try {
+    // Colour is decoded on another thread meanwhile. A fault of the depth is told first.
+    const image = decodeColor(color, codecs);
+    image.catch(() => undefined);
     const stored = depth && (await decodeStoredDepth(depth, codecs));
     if (depth && sameBytes(color.bytes, depth.bytes))
       throw fileError(color, 'is given as both the colour and the depth.');
-    return assembleFrame(files, await decodeColor(color, codecs), stored);
+    return assembleFrame(files, await image, stored);
   } catch (error) {
     if (!(error instanceof InputError && depth && (await areSwapped(color, depth, codecs)))) throw error;
     throw new InputError(

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { COMMAND, onCores, peerCommand, type Measured } from './measure';
+import { COMMAND, onCores, peerCommand, type Cores, type Measured } from './measure';
 import type { Side } from './turns';
 
 export interface Background {
@@ -16,7 +16,7 @@ process.on('SIGINT', () => process.exit(130));
 process.on('exit', () => running.forEach((pid) => process.kill(-pid, 'SIGKILL')));
 
 /** With no cache. Given a side, it runs only in that side's turns. */
-function start(command: readonly string[], cores: number, side?: Side): ChildProcessWithoutNullStreams {
+function start(command: readonly string[], cores: Cores, side?: Side): ChildProcessWithoutNullStreams {
   const child = spawn(...onCores(cores, command), { env: { ...process.env, DEPTHCUT_NO_CACHE: '1' }, detached: true });
   const { pid } = child;
   if (pid === undefined) throw new Error(`${command.join(' ')} could not be started.`);
@@ -25,8 +25,8 @@ function start(command: readonly string[], cores: number, side?: Side): ChildPro
   return child.on('exit', () => running.delete(pid));
 }
 
-/** Leaves the built command running on the first `cores` cores. Resolves once it prints `ready`. */
-export function startDepthcut(args: readonly string[], cores: number, ready: RegExp, side?: Side): Promise<Background> {
+/** Leaves the built command running on some cores. Resolves once it prints `ready`. */
+export function startDepthcut(args: readonly string[], cores: Cores, ready: RegExp, side?: Side): Promise<Background> {
   const child = start([process.execPath, COMMAND, ...args], cores, side);
   const ended = once(child, 'exit');
   let said = '';
@@ -41,7 +41,7 @@ export function startDepthcut(args: readonly string[], cores: number, ready: Reg
   });
 }
 
-async function runInTurns(side: Side, command: readonly string[], cores: number): Promise<Measured> {
+async function runInTurns(side: Side, command: readonly string[], cores: Cores): Promise<Measured> {
   const began = side.clock();
   const child = start(command, cores, side);
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
@@ -50,7 +50,7 @@ async function runInTurns(side: Side, command: readonly string[], cores: number)
 }
 
 /** The seconds that the built command takes, by its side's clock. */
-export async function timeDepthcut(side: Side, args: readonly string[], cores = 1): Promise<number> {
+export async function timeDepthcut(side: Side, args: readonly string[], cores: Cores = 1): Promise<number> {
   return (await runInTurns(side, [process.execPath, COMMAND, ...args], cores)).seconds;
 }
 

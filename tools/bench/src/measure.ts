@@ -30,14 +30,21 @@ const REPORT_USAGE = `data:text/javascript,
 
 const PYTHON = process.env.DEPTHCUT_PYTHON ?? 'python3';
 
-/** What to spawn to hold a program to the first `cores` cores, by Linux's taskset. */
-export function onCores(cores: number, command: readonly string[]): [string, string[]] {
-  return ['taskset', ['--cpu-list', `0-${cores - 1}`, ...command]];
+/** The first so many cores, or the ones listed. */
+export type Cores = number | readonly number[];
+
+function coreList(cores: Cores): string {
+  return typeof cores === 'number' ? `0-${cores - 1}` : cores.join();
 }
 
-/** Holds a running process to the first `cores` cores. */
-export function holdToCores(pid: number | undefined, cores: number): void {
-  execFileSync('taskset', ['--all-tasks', '--pid', '--cpu-list', `0-${cores - 1}`, String(pid)]);
+/** What to spawn to hold a program to some cores, by Linux's taskset. */
+export function onCores(cores: Cores, command: readonly string[]): [string, string[]] {
+  return ['taskset', ['--cpu-list', coreList(cores), ...command]];
+}
+
+/** Holds a running process to some cores. */
+export function holdToCores(pid: number | undefined, cores: Cores): void {
+  execFileSync('taskset', ['--all-tasks', '--pid', '--cpu-list', coreList(cores), String(pid)]);
 }
 
 export function peerCommand(script: string, args: readonly string[]): string[] {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Side } from './turns';
 
 /** Start-up and compiling fall within this share of a run. */
-const WARM_UP_SHARE = 0.25;
+export const WARM_UP_SHARE = 0.25;
 
 /** Frames a second after the warm-up, by the times at which `segment` wrote their labels to `out`. */
 export function steadyRate(out: string, side?: Side): number {

@@ -1,12 +1,12 @@
 import { RedisServer } from '@depthcut/testing/node';
 import { startDepthcut } from '../background';
-import { holdToCores } from '../measure';
+import { holdToCores, type Cores } from '../measure';
 import type { Side } from '../turns';
 
-/** Runs `work` beside a new Redis and `workers` workers of one slot each, all held to the first `cores` cores. */
+/** Runs `work` beside a new Redis and `workers` workers of one slot each, all held to some cores. */
 export async function withQueue<Value>(
   workers: number,
-  cores: number,
+  cores: Cores,
   work: (flags: string[], redis: RedisServer) => Value | Promise<Value>,
   side?: Side,
 ): Promise<Value> {

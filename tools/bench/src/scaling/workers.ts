@@ -13,34 +13,42 @@ interface Rates {
   readonly steady: number;
 }
 
-const SETUPS = [
-  { workers: 1, cores: 1 },
-  { workers: 1, cores: 2 },
-  { workers: 2, cores: 2 },
-];
+/** On a shared machine the two cores seldom have the same speed, so one worker is timed on each. */
+const SETUPS = [[0], [1], [0, 1]];
 
-export async function timeWorkers(framesPerWorker = '200'): Promise<void> {
+async function timeSetup(side: Side, kind: string, cores: readonly number[], frames: number): Promise<Rates> {
+  const segment = async (flags: string[]): Promise<Rates> => {
+    const out = scratchFolder();
+    const args = ['segment', ...partOfSplit('train', frames), '--out', out, ...flags];
+    return { whole: frames / (await timeDepthcut(side, args, cores)), steady: steadyRate(out, side) };
+  };
+  return kind === 'Queue' ? withQueue(cores.length, cores, segment, side) : segment(['--workers', `${cores.length}`]);
+}
+
+export async function timeWorkers(framesPerWorker = '250'): Promise<void> {
   const rows = [];
   for (const kind of ['Threads', 'Queue']) {
-    const all = await inTurns(
-      SETUPS.map(({ workers, cores }) => (side: Side) => {
-        const frames = workers * Number(framesPerWorker);
-        const segment = async (flags: string[]): Promise<Rates> => {
-          const out = scratchFolder();
-          const args = ['segment', ...partOfSplit('train', frames), '--out', out, ...flags];
-          return { whole: frames / (await timeDepthcut(side, args, cores)), steady: steadyRate(out, side) };
-        };
-        return kind === 'Queue' ? withQueue(workers, cores, segment, side) : segment(['--workers', `${workers}`]);
-      }),
+    const [first, second, both] = await inTurns(
+      SETUPS.map((cores) => (side: Side) => timeSetup(side, kind, cores, cores.length * Number(framesPerWorker))),
     );
-    for (const [index, { workers, cores }] of SETUPS.entries()) {
-      const cells = (['whole', 'steady'] as const).flatMap((key) => [
-        all[index][key].toFixed(1),
-        `${(all[index][key] / all[0][key]).toFixed(2)}×`,
+    for (const [part, key] of [
+      ['whole run', 'whole'],
+      ['steady', 'steady'],
+    ] as const) {
+      const gain = (2 * both[key]) / (first[key] + second[key]);
+      rows.push([
+        `${kind}, ${part}`,
+        ...[first, second, both].map((rates) => rates[key].toFixed(1)),
+        `${gain.toFixed(2)}×`,
       ]);
-      rows.push([kind, `${workers}`, `${cores}`, ...cells]);
     }
   }
-  const header = [MACHINE, 'Workers', 'Cores', 'Frames/s, whole run', 'Ratio', 'Frames/s, steady', 'Ratio'];
+  const header = [
+    `Frames a second (${MACHINE})`,
+    'One worker, first core',
+    'One worker, second core',
+    'Two workers',
+    'Ratio to their mean',
+  ];
   writeTable('scaling.md', 'workers', [header, ...rows]);
 }

@@ -8,13 +8,13 @@ import { timeDepthcut } from '../background';
 import { MACHINE } from '../measure';
 import { partOfSplit, spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
-import { steadyRate } from '../steady-rate';
+import { steadyRate, WARM_UP_SHARE } from '../steady-rate';
 import { percent, writeTable } from '../table';
 import { inTurns, type Side } from '../turns';
 import { CORES, encodeForm, segment, startService, type Form } from './client';
 
-const OVERLOAD = 4;
-const WARM_UP_SHARE = 0.25;
+/** At least four, with room for the machine to speed up after the trial. */
+const OVERLOAD = 4.5;
 /** For a first run of the command, which sets the load. */
 const TRIAL_FRAMES = 160;
 

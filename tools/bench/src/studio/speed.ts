@@ -3,14 +3,15 @@ import { cpSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { openDataset, type FrameReference } from '@depthcut/io/node';
 import type { Page } from 'playwright-core';
-import { MACHINE, runDepthcut } from '../measure';
+import { timeDepthcut } from '../background';
+import { MACHINE } from '../measure';
 import { spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
+import { steadyRate, WARM_UP_SHARE } from '../steady-rate';
 import { ratio, writeTable } from '../table';
-import { inStudio, launchChromium, stepThrough, timeKey } from './page';
+import { race, type Side } from '../turns';
+import { inStudio, launchChromium, timeKey } from './page';
 
-/** Both sides leave these out, with their start-up. */
-const WARM_UP_FRAMES = 10;
 const TRAINING_FRAMES = 10;
 
 /** The server follows no links out of a dataset, so the files are copied. */
@@ -35,18 +36,31 @@ async function trainTwice(page: Page): Promise<number[]> {
   return times;
 }
 
-export async function timeStudio(count = '40'): Promise<void> {
-  const { frames: all } = await openDataset(NYU, { split: 'fit' });
-  const frames = spread(all, WARM_UP_FRAMES + Number(count));
-  const [few, many] = [copyOf(frames.slice(0, WARM_UP_FRAMES), false), copyOf(frames, false)];
-  const segment = (folder: string): number =>
-    runDepthcut(['segment', folder, '--workers', '1', '--out', scratchFolder()]).seconds;
-  const command = (1000 * (segment(many) - segment(few))) / Number(count);
+async function timeCommand(side: Side, folder: string): Promise<number> {
+  const out = scratchFolder();
+  await timeDepthcut(side, ['segment', folder, '--workers', '1', '--out', out]);
+  return 1000 / steadyRate(out, side);
+}
 
+/** The mean time from the arrow key until the next frame's labels are drawn. */
+async function timeFrames(side: Side, page: Page, frames: readonly FrameReference[]): Promise<number> {
+  const times: number[] = [];
+  for (const { name } of frames.slice(1))
+    times.push(await side.hold(() => timeKey(page, 'ArrowRight', `.pane[data-frame="${name}"][aria-busy=false]`)));
+  const steady = times.slice(WARM_UP_SHARE * frames.length - 1);
+  return steady.reduce((sum, time) => sum + time) / steady.length;
+}
+
+export async function timeStudio(count = '80'): Promise<void> {
+  const { frames: all } = await openDataset(NYU, { split: 'fit' });
+  const frames = spread(all, Number(count));
+  const folder = copyOf(frames, false);
   const browser = await launchChromium();
   try {
-    const times = (await inStudio(browser, many, (page) => stepThrough(page, frames))).slice(-Number(count));
-    const frame = times.reduce((sum, time) => sum + time) / times.length;
+    const [command, frame] = await race([
+      (side) => timeCommand(side, folder),
+      (side) => inStudio(browser, folder, (page) => timeFrames(side, page, frames)),
+    ]);
     const [first, again] = await inStudio(browser, copyOf(spread(all, TRAINING_FRAMES), true), trainTwice);
     const labelling = TRAINING_FRAMES * frame;
     writeTable('studio.md', 'speed', [

@@ -31,18 +31,19 @@ interface LayerPaneProps {
 
 /** One stage of one config on the shown frame, with its times and scores. */
 export function LayerPane({ shown: { request, photo, annotation }, recipe, side, caption }: LayerPaneProps): ReactNode {
-  const { layer: name, opacity, table, side: chosenSide } = useFields('layer', 'opacity', 'table', 'side');
+  const { layer: name, opacity, table, frames, side: chosenSide } = useFields('layer', 'opacity', 'table', 'frames', 'side');
   const { value, problem, pending } = useResult(
     async (signal) => ({ request, layer: await viewer.call((engine) => engine.layer(request, recipe, name), signal) }),
     [request, recipe, name],
   );
+  const labelled = frames.some((entry) => entry.name === request.entry.name && entry.labelled);
   const layer = value?.request === request ? value.layer : undefined;
   const scores = useResult(
     (signal) =>
-      pending || !layer || !annotation
+      pending || !layer || !annotation || !labelled
         ? undefined
         : viewer.call((engine) => engine.score(request, recipe, name, annotation, table), signal),
-    [pending, layer, annotation, table],
+    [pending, layer, annotation, labelled, table],
   );
   useEffect(() => set({ times: get().times.with(side, layer?.times ?? []) }), [side, layer]);
 
