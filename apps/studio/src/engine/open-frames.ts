@@ -2,8 +2,8 @@ import type { FrameRun, Pipeline, ProductCache, ProductName, StageNode } from '@
 import type { ReportedFrame } from '@depthcut/io';
 import { Dataset } from '../storage/dataset';
 import { pipelineOf } from './pipelines';
-import { Recent } from './recent';
-import type { FrameRequest, Recipe } from './requests';
+import { Recent } from '../recent';
+import { frameKey, type FrameRequest, type Recipe } from './requests';
 
 /** A decoded frame, with what any pipeline has made of it. */
 interface OpenFrame extends ReportedFrame {
@@ -29,13 +29,9 @@ const MOST_PRODUCTS = 150;
 
 const frames = new Recent<OpenFrame>(3);
 
-export function frameKey({ place, entry, revision }: FrameRequest): unknown {
-  return [place.id, entry.name, revision];
-}
-
-export function openFrame(request: FrameRequest): Promise<OpenFrame> {
+export function openFrame(request: FrameRequest, read?: ReportedFrame): Promise<OpenFrame> {
   return frames.get(frameKey(request), async () => ({
-    ...(await new Dataset(request.place).readFrame(request.entry)),
+    ...(read ?? (await new Dataset(request.place).readFrame(request.entry))),
     cache: new Map(),
     milliseconds: new Map(),
   }));

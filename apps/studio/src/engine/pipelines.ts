@@ -9,7 +9,7 @@ import {
   type Registry,
 } from '@depthcut/core';
 import { createRegistry, importPlugin, loadModel, NAMED_CONFIGS } from '@depthcut/presets';
-import { Recent } from './recent';
+import { Recent } from '../recent';
 import type { ModelSource, Parts, Recipe } from './requests';
 
 const registries = new Recent<Registry>(1);

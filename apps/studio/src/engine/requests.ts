@@ -26,6 +26,10 @@ export interface FrameRequest {
   readonly revision: number;
 }
 
+export function frameKey({ place, entry, revision }: FrameRequest): unknown {
+  return [place.id, entry.name, revision];
+}
+
 export const LAYER_TITLES = {
   photo: 'Photo',
   depth: 'Depth',

@@ -15,10 +15,10 @@ import {
 } from '@depthcut/core';
 import type { ClassTable, ReportedFrame } from '@depthcut/io';
 import { Dataset, truthOf } from '../storage/dataset';
-import { frameKey, openFrame } from './open-frames';
+import { openFrame } from './open-frames';
 import { modelOf, registryOf } from './pipelines';
-import { Recent } from './recent';
-import type { FrameRequest, ModelSource, Recipe } from './requests';
+import { Recent } from '../recent';
+import { frameKey, type FrameRequest, type ModelSource, type Recipe } from './requests';
 
 export interface LabelledRequest extends FrameRequest {
   /** Changes whenever the frame's labels do. */

@@ -1,6 +1,6 @@
 // Runs pipelines. The page has one engine for what is on screen, and one that trains and surveys.
-import { DepthcutError, type Camera, type ClassList } from '@depthcut/core';
-import { describeDepth, withDistanceWarning, type ClassTable } from '@depthcut/io';
+import { DepthcutError, type ClassList } from '@depthcut/core';
+import { withDistanceWarning, type ClassTable, type ReportedFrame } from '@depthcut/io';
 import { expose } from 'comlink';
 import type { Annotation } from '../labelling';
 import { drawPhoto } from '../pictures/draw';
@@ -13,14 +13,6 @@ import { configure, modelOf } from './pipelines';
 import type { FrameRequest, LayerName, ModelSource, Recipe } from './requests';
 import { scoreLayer } from './scores';
 import { train } from './train';
-
-export interface ShownFrame {
-  readonly photo: ImageData;
-  readonly depth?: Float32Array;
-  readonly camera: Camera;
-  /** The unit, its source and the median distance. */
-  readonly description: string;
-}
 
 export interface Survey {
   /** The mean of 1 − confidence over the frame, in which labelled pixels count as certain. */
@@ -35,9 +27,9 @@ const engine = {
 
   classes: async (model: ModelSource | null): Promise<ClassList> => (await modelOf(model))?.classes ?? [],
 
-  async frame(request: FrameRequest): Promise<ShownFrame> {
-    const { frame, report } = await openFrame(request);
-    return { photo: drawPhoto(frame), depth: frame.depth, camera: frame.camera, description: describeDepth(report) };
+  /** Spares it reading a frame that the page has read. */
+  async adopt(request: FrameRequest, read: ReportedFrame): Promise<void> {
+    await openFrame(request, read);
   },
 
   async warnings(request: FrameRequest, model: ModelSource | null): Promise<readonly string[]> {
@@ -71,7 +63,10 @@ const engine = {
       let doubt = 0;
       for (let pixel = 0; pixel < stored.length; pixel++)
         if (table.classOfStored[stored[pixel]] === 0) doubt += 1 - prediction.confidence[pixel];
-      return { doubt: doubt / stored.length, thumbnail: await thumbnailOf(visited.frame, drawPrediction(prediction)) };
+      return {
+        doubt: doubt / stored.length,
+        thumbnail: await thumbnailOf(drawPhoto(visited.frame), drawPrediction(prediction)),
+      };
     }),
 };
 

@@ -1,15 +1,31 @@
 // Reads and writes datasets on a thread of its own, so that saving never waits for a pipeline.
 import { InputError, type Size } from '@depthcut/core';
-import { datasetFiles, decodeFrame, encodeCamera, type Calibration, type ClassTable } from '@depthcut/io';
+import {
+  datasetFiles,
+  decodeFrame,
+  describeDepth,
+  encodeCamera,
+  type Calibration,
+  type ClassTable,
+  type ReportedFrame,
+} from '@depthcut/io';
 import { renderRoom } from '@depthcut/testing';
-import { expose } from 'comlink';
+import { expose, transfer } from 'comlink';
 import { Zip, ZipPassThrough } from 'fflate';
+import { drawPhoto } from '../pictures/draw';
 import { thumbnailOf } from '../pictures/thumbnail';
 import { addFiles, asStored } from './add-files';
 import { browserCodecs } from './codecs';
 import { Dataset } from './dataset';
 import type { Place } from './folder';
 import { CAMERA_FILE, type FrameEntry } from './layout';
+
+export interface ReadFrame extends ReportedFrame {
+  readonly photo: ImageData;
+  readonly thumbnail: ImageData;
+  /** The unit, its source and the median distance. */
+  readonly description: string;
+}
 
 const library = {
   addFiles,
@@ -21,9 +37,17 @@ const library = {
   readAnnotation: (place: Place, entry: FrameEntry, size: Size, table: ClassTable) =>
     new Dataset(place).readAnnotation(entry, size, table),
 
+  async readFrame(place: Place, entry: FrameEntry): Promise<ReadFrame> {
+    const { frame, report } = await new Dataset(place).readFrame(entry);
+    const arrays = [frame.color, frame.depth].flatMap((values) => values?.buffer ?? []);
+    const photo = drawPhoto(frame);
+    const thumbnail = await thumbnailOf(photo);
+    return transfer({ frame, report, photo, thumbnail, description: describeDepth(report) }, arrays);
+  },
+
   async thumbnail(place: Place, entry: FrameEntry): Promise<ImageData> {
     const { frame } = await decodeFrame({ color: await new Dataset(place).require(entry.color) }, browserCodecs);
-    return thumbnailOf(frame);
+    return thumbnailOf(drawPhoto(frame));
   },
 
   /** For one frame or all, and only if that frame can be read with it. */

@@ -3,6 +3,7 @@ import type { FrameReference } from '@depthcut/io/node';
 import { startStudio } from '@depthcut/studio';
 import { findChromium, HOW_TO_GET_CHROMIUM } from '@depthcut/testing/node';
 import { chromium, type Browser, type Page } from 'playwright-core';
+import type { Side } from '../turns';
 
 export function launchChromium(): Promise<Browser> {
   const options = findChromium();
@@ -46,9 +47,11 @@ export function timeKey(page: Page, key: string, selector: string): Promise<numb
 }
 
 /** The time of each frame after the first, from the arrow key until its labels are drawn. */
-export async function stepThrough(page: Page, frames: readonly FrameReference[]): Promise<number[]> {
+export async function stepThrough(page: Page, frames: readonly FrameReference[], side?: Side): Promise<number[]> {
   const times: number[] = [];
-  for (const { name } of frames.slice(1))
-    times.push(await timeKey(page, 'ArrowRight', `.pane[data-frame="${name}"][aria-busy=false]`));
+  for (const { name } of frames.slice(1)) {
+    const step = (): Promise<number> => timeKey(page, 'ArrowRight', `.pane[data-frame="${name}"][aria-busy=false]`);
+    times.push(await (side?.hold(step) ?? step()));
+  }
   return times;
 }

@@ -10,7 +10,7 @@ import { NYU, scratchFolder } from '../places';
 import { steadyRate, WARM_UP_SHARE } from '../steady-rate';
 import { ratio, writeTable } from '../table';
 import { race, type Side } from '../turns';
-import { inStudio, launchChromium, timeKey } from './page';
+import { inStudio, launchChromium, stepThrough, timeKey } from './page';
 
 const TRAINING_FRAMES = 10;
 
@@ -42,11 +42,8 @@ async function timeCommand(side: Side, folder: string): Promise<number> {
   return 1000 / steadyRate(out, side);
 }
 
-/** The mean time from the arrow key until the next frame's labels are drawn. */
 async function timeFrames(side: Side, page: Page, frames: readonly FrameReference[]): Promise<number> {
-  const times: number[] = [];
-  for (const { name } of frames.slice(1))
-    times.push(await side.hold(() => timeKey(page, 'ArrowRight', `.pane[data-frame="${name}"][aria-busy=false]`)));
+  const times = await stepThrough(page, frames, side);
   const steady = times.slice(WARM_UP_SHARE * frames.length - 1);
   return steady.reduce((sum, time) => sum + time) / steady.length;
 }

@@ -6,8 +6,8 @@ import type { FrameEntry } from '../../storage/layout';
 import { useFields } from '../hooks/use-fields';
 import { useResult } from '../hooks/use-result';
 import { addRoom, ROOM, showFrame } from '../state/datasets';
-import { attempt } from '../state/store';
-import { library } from '../state/threads';
+import { readThumbnail } from '../state/reading';
+import { attempt, get } from '../state/store';
 import { Button, counted, percent } from './common/controls';
 import { Picture } from './common/picture';
 
@@ -58,7 +58,7 @@ const FrameCard = memo(function FrameCard({ place, entry, chosen, survey }: Card
     if (chosen) card.current?.scrollIntoView({ block: 'nearest' });
   }, [chosen]);
   const photo = useResult(
-    (signal) => (visible ? library.call((files) => files.thumbnail(place, entry), signal) : undefined),
+    (signal) => (visible ? readThumbnail({ place, entry, revision: get().revision }, signal) : undefined),
     [visible],
   );
 

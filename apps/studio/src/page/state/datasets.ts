@@ -4,6 +4,7 @@ import type { DroppedFile } from '../../storage/add-files';
 import { browserPlace, browserPlaces, deleteFromBrowser, type Place } from '../../storage/folder';
 import { forget, recall } from './memory';
 import { restorePipeline } from './pipeline';
+import { readFrame } from './reading';
 import { save } from './saving';
 import { get, messageOf, NO_DATASET, set, whileBusy, WHOLE_FRAME } from './store';
 import { library, Stopped, trainer, viewer } from './threads';
@@ -51,17 +52,26 @@ export function requestFor(name: string): FrameRequest | undefined {
   return place && entry && { place, entry, revision };
 }
 
-export async function showFrame(name: string): Promise<void> {
+function frameAfter(name: string | undefined, step: number): string | undefined {
+  const { frames } = get();
+  return frames[frames.findIndex((frame) => frame.name === name) + step]?.name;
+}
+
+/** `step` is the way in which the user is going through the list. */
+export async function showFrame(name: string, step = 1): Promise<void> {
   const request = requestFor(name);
   if (!request) return;
   reading.abort();
   const { signal } = (reading = new AbortController());
   set({ current: name });
   try {
-    const frame = await viewer.call((engine) => engine.frame(request), signal);
+    const { photo, description, frame, report } = await readFrame(request, requestFor(frameAfter(name, step) ?? ''));
+    if (signal.aborted) return;
+    viewer.tell((engine) => engine.adopt(request, { frame, report }), signal);
+    const seen = { request, photo, description, depth: frame.depth, camera: frame.camera };
     // The pipeline need not wait for the labels.
-    if (get().mode === 'inspect' && !signal.aborted) set({ shown: { ...frame, request }, labelProblem: undefined });
-    const size = { width: frame.photo.width, height: frame.photo.height };
+    if (get().mode === 'inspect') set({ shown: seen, labelProblem: undefined });
+    const size = { width: photo.width, height: photo.height };
     const labels = await library
       .call((files) => files.readAnnotation(request.place, request.entry, size, get().table), signal)
       .then(
@@ -69,7 +79,7 @@ export async function showFrame(name: string): Promise<void> {
         (error: unknown) => ({ annotation: undefined, problem: messageOf(error) }),
       );
     if (signal.aborted) return;
-    const shown = { ...frame, request, annotation: labels.annotation };
+    const shown = { ...seen, annotation: labels.annotation };
     set({ shown, frameProblem: undefined, labelProblem: labels.problem, lastObject: undefined });
   } catch (error) {
     if (!signal.aborted && !(error instanceof Stopped)) set({ shown: undefined, frameProblem: messageOf(error) });
@@ -77,9 +87,8 @@ export async function showFrame(name: string): Promise<void> {
 }
 
 export async function stepFrame(step: number): Promise<void> {
-  const { frames, current } = get();
-  const next = frames[frames.findIndex(({ name }) => name === current) + step];
-  if (next) await showFrame(next.name);
+  const next = frameAfter(get().current, step);
+  if (next !== undefined) await showFrame(next, step);
 }
 
 /** Reads the dataset and the chosen frame anew, as after a change from outside this page. */

@@ -1,10 +1,10 @@
-import type { ClassList, Config, TrainingProgress } from '@depthcut/core';
+import type { Camera, ClassList, Config, TrainingProgress } from '@depthcut/core';
 import type { ClassTable } from '@depthcut/io';
 import { create } from 'zustand';
 import type { Catalogue } from '../../engine/catalogue';
 import type { StageTime } from '../../engine/open-frames';
 import type { FrameRequest, LayerName, ModelSource, Recipe } from '../../engine/requests';
-import type { ShownFrame, Survey } from '../../engine/worker';
+import type { Survey } from '../../engine/worker';
 import { NO_CLASSES, type Annotation, type Patch, type Point } from '../../labelling';
 import type { Session } from '../../session';
 import type { Added } from '../../storage/add-files';
@@ -31,7 +31,11 @@ export interface Viewport {
   readonly centre: Point;
 }
 
-export interface Shown extends ShownFrame {
+export interface Shown {
+  readonly photo: ImageData;
+  readonly depth?: Float32Array;
+  readonly camera: Camera;
+  readonly description: string;
   readonly request: FrameRequest;
   readonly annotation?: Annotation;
 }

@@ -18,7 +18,7 @@ class Thread<Api> {
   constructor(private readonly create: () => Worker) {}
 
   /** A call whose `signal` aborts before its turn is never made. */
-  call<Result>(work: (api: Remote<Api>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  call<Result>(work: (api: Remote<Api>) => Promise<Result>, signal?: Pick<AbortSignal, 'aborted'>): Promise<Result> {
     const earlier = this.queue;
     const result = new Promise<Result>((resolve, reject) => {
       this.waiting.add(reject);
@@ -32,6 +32,11 @@ class Thread<Api> {
     });
     this.queue = result.catch(() => undefined);
     return result;
+  }
+
+  /** A call that may be lost, and whose answer the next does not wait for. */
+  tell(work: (api: Remote<Api>) => Promise<void>, signal?: AbortSignal): void {
+    this.call((api) => Promise.resolve(void work(api)), signal).catch(() => undefined);
   }
 
   stop(reason: Error = new Stopped()): void {
@@ -49,9 +54,10 @@ class Thread<Api> {
 }
 
 const createEngine = (): Worker => new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' });
+const createLibrary = (): Worker => new Worker(new URL('../../storage/worker.ts', import.meta.url), { type: 'module' });
 
 export const viewer = new Thread<Engine>(createEngine);
 export const trainer = new Thread<Engine>(createEngine);
-export const library = new Thread<Library>(
-  () => new Worker(new URL('../../storage/worker.ts', import.meta.url), { type: 'module' }),
-);
+export const library = new Thread<Library>(createLibrary);
+/** Decodes the frames that are shown, and the one that will be next, so that they wait for no other work. */
+export const reader = new Thread<Library>(createLibrary);

@@ -31,7 +31,13 @@ interface LayerPaneProps {
 
 /** One stage of one config on the shown frame, with its times and scores. */
 export function LayerPane({ shown: { request, photo, annotation }, recipe, side, caption }: LayerPaneProps): ReactNode {
-  const { layer: name, opacity, table, frames, side: chosenSide } = useFields('layer', 'opacity', 'table', 'frames', 'side');
+  const {
+    layer: name,
+    opacity,
+    table,
+    frames,
+    side: chosenSide,
+  } = useFields('layer', 'opacity', 'table', 'frames', 'side');
   const { value, problem, pending } = useResult(
     async (signal) => ({ request, layer: await viewer.call((engine) => engine.layer(request, recipe, name), signal) }),
     [request, recipe, name],

@@ -4,6 +4,11 @@ export class Recent<Value> {
 
   constructor(private readonly capacity: number) {}
 
+  /** Without making it any more recent. */
+  peek(description: unknown): Promise<Value> | undefined {
+    return this.values.get(JSON.stringify(description));
+  }
+
   get(description: unknown, create: () => Promise<Value>): Promise<Value> {
     const key = JSON.stringify(description);
     const value = this.values.get(key) ?? create();
