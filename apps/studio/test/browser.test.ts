@@ -184,6 +184,27 @@ describe('the studio in Chromium', () => {
     expect(await page.title()).toBe('depthcut studio');
   });
 
+  it('shows each frame its own depth when it reads ahead, and tells of a bad one only when it is reached', async (context) => {
+    await space.addRooms('steps', [1, 2, 3, 4]);
+    space.write('steps/depth/r2.png', space.read('steps/depth/r2.png').subarray(0, 500));
+    const { page, studio } = await open(context, 'steps');
+    const expectFrame = async (name: string) => {
+      await studio.settle(name);
+      await studio.point(at(81, 90));
+      await studio.point(at(80, 90));
+      const millimetres = (await idsOf(space.read(`steps/depth/${name}.png`)))[at(80, 90)];
+      await page.getByText(`x 80, y 90 ${(millimetres / 1000).toFixed(3)} m`).waitFor();
+      expect(await page.getByRole('alert').count()).toBe(0);
+    };
+    await expectFrame('r1');
+    await page.keyboard.press('ArrowRight');
+    expect(await page.getByRole('alert').textContent()).toContain('depth/r2.png: is cut off');
+    for (const key of ['Right', 'Right', 'Left', 'Left', 'Right', 'Right']) await page.keyboard.press(`Arrow${key}`);
+    await expectFrame('r4');
+    await page.keyboard.press('ArrowLeft');
+    await expectFrame('r3');
+  });
+
   it('loses no stroke when the server is killed, and keeps the stored ids that it did not touch', async (context) => {
     await space.addRooms('merged', [1]);
     rmSync(space.path('merged/instances'), { recursive: true });

@@ -35,7 +35,7 @@ export function shardToTensors({ tensors, samples, classWeights, seed, width, he
   return { classWeights, settings, ...nestTensors({ tensors, ...Object.fromEntries(samples.entries()) }) };
 }
 
-/** Gives `slopes/NAME` for every tensor, `moments/NAME`, and the `loss`. */
+/** Gives `slopes/NAME` for every tensor, and `moments/NAME`. */
 export function runShard(task: Tensors, { width: netWidth, jitter }: PyramidOptions): Tensors {
   const [count, seed, width, height, zooms] = task.settings;
   const samples = Array.from({ length: count }, (_, index) => tensorsUnder<GridSample>(task, String(index)));
@@ -45,8 +45,9 @@ export function runShard(task: Tensors, { width: netWidth, jitter }: PyramidOpti
     const { input, classes, outlines } = cropBatch(arena, samples, settings, createRandom(seed));
     const pass = new TrainingPass(arena, tensorsUnder<NetTensors>(task, 'tensors'));
     const logits = classifier(netWidth, classWeights.length)(pass, input);
-    const loss = Float32Array.of(crossEntropy(logits[0], classes) + crossEntropy(logits[1], outlines));
+    crossEntropy(logits[0], classes);
+    crossEntropy(logits[1], outlines);
     const slopes = pass.backward(logits.map((output) => [output, output]));
-    return { loss, ...nestTensors({ slopes, moments: pass.moments }) };
+    return nestTensors({ slopes, moments: pass.moments });
   });
 }
