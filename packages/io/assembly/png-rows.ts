@@ -5,7 +5,10 @@ const UP_FILTER: u8 = 2;
  * big-endian. A row of zeros must lie before `samples`.
  */
 export function filterRows(samples: usize, rowBytes: usize, height: i32, sampleBytes: i32, rows: usize): void {
-  const order = v128.xor(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(<i8>(sampleBytes - 1)));
+  const order = v128.xor(
+    i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
+    i8x16.splat(<i8>(sampleBytes - 1)),
+  );
   for (let row = 0; row < height; row++, samples += rowBytes, rows += rowBytes + 1) {
     store<u8>(rows, UP_FILTER);
     for (let at: usize = 0; at < rowBytes; at += 16) {
