@@ -65,7 +65,7 @@ export function mergeEdges(
         store<i32>(second, root);
         // For a lone pixel this writes to the first unused tree, which is harmless and needs no branch.
         store<i32>(at(parents, min(younger, trees)), root);
-        trees += <i32>(root == trees);
+        trees += i32(root == trees);
         if ((load<i32>(youngerRecord) & CONTESTED) == 0) {
           writeRecord(recordOf(records, root), size, threshold, weight);
           continue;
