@@ -80,7 +80,7 @@ export function secondEnd(first: usize, steps: usize, id: i32): usize {
 /** 0 if both pixels are in one tree, else 1. */
 // @inline
 export function areApart(one: i32, other: i32, lone: i32): usize {
-  return <usize>((<i32>(one != other)) | (<i32>(one == lone)));
+  return usize(one != other) | usize(one == lone);
 }
 
 /** Moves a pixel one tree nearer to its root, which is nearly always the root itself. */
