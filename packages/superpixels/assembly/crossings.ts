@@ -1,4 +1,5 @@
 import { at } from '../../kernels/assembly/simd';
+import { slotOfPair } from './pair-hash';
 
 /** Lists the pairs of neighbouring pixels whose labels differ, at most two a pixel, and returns their number. */
 export function listCrossings(labels: usize, width: i32, height: i32, from: usize, to: usize): i32 {
@@ -52,7 +53,7 @@ export function numberEdges(
     const other = load<i32>(at(labels, load<i32>(at(to, crossing))));
     const low = min(one, other);
     const high = max(one, other);
-    let slot = (low * 0x2c1b3c6d + high * 0x61c88647) >>> (32 - slotBits);
+    let slot = slotOfPair(low, high, slotBits);
     let edge = load<i32>(at(slots, slot)) - 1;
     while (edge >= 0 && (load<i32>(at(first, edge)) != low || load<i32>(at(second, edge)) != high)) {
       slot = (slot + 1) & ((1 << slotBits) - 1);

@@ -1,5 +1,6 @@
 import { at } from '../../kernels/assembly/simd';
 import { EDGE_BYTES } from './bands';
+import { slotOfPair } from './pair-hash';
 import { BATCH, SCREENED_BYTES, screenEdges } from './screen-edges';
 import { CONTESTED, heavierOf, nearRoot, plantTree, recordOf, sizeIn, THRESHOLD, writeRecord } from './trees';
 
@@ -9,7 +10,7 @@ const REFUSAL_SLOT_BITS = 12;
 // @inline
 function noteRefusal(refusals: usize, older: i32, younger: i32): bool {
   const pair = ((<u64>older) << 32) | (<u64>younger);
-  const slot = at(refusals, 2 * ((older * 0x2c1b3c6d + younger * 0x61c88647) >>> (32 - REFUSAL_SLOT_BITS)));
+  const slot = at(refusals, 2 * slotOfPair(older, younger, REFUSAL_SLOT_BITS));
   const known = load<u64>(slot) == pair;
   store<u64>(slot, pair);
   return !known;

@@ -45,6 +45,7 @@ export function runShard(task: Tensors, { width: netWidth, jitter }: PyramidOpti
     const { input, classes, outlines } = cropBatch(arena, samples, settings, createRandom(seed));
     const pass = new TrainingPass(arena, tensorsUnder<NetTensors>(task, 'tensors'));
     const logits = classifier(netWidth, classWeights.length)(pass, input);
+    // These turn the logits into their gradients, in place.
     crossEntropy(logits[0], classes);
     crossEntropy(logits[1], outlines);
     const slopes = pass.backward(logits.map((output) => [output, output]));
