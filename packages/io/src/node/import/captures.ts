@@ -1,15 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { extname, join, posix, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { encodeCamera, hasIntrinsics } from '../../cameras/calibration';
-import { decodeFrame, describeDepth } from '../../frame';
+import { describeDepth } from '../../frame';
 import { pairCaptures } from '../../import/pairing';
-import type { OutputFile } from '../../outputs/layout';
-import { frameName, readInputFile } from '../files';
-import { writeUserFiles } from '../output-folder';
+import { frameName } from '../files';
 import { noteProblem, someOf } from '../problems';
-import { resolveCamera } from '../read-frame';
-import { sharpCodecs } from '../sharp-codecs';
+import { frameCopier } from './copy-frame';
 import type { ImportOptions, ImportSummary } from './import-job';
 
 /** The files that a pattern matches, in the order of the numbers in their names. */
@@ -49,28 +44,10 @@ export async function importCaptures(
   if (unpaired.length > 0) summary.warnings.push(`Left out for want of a partner: ${someOf(unpaired)}.`);
 
   const names = nameFrames(pairs.map(({ color }) => color));
-  const sharedFile = join(options.folder, 'camera.json');
-  let sharedCamera = existsSync(sharedFile) && !options.overwrite ? readFileSync(sharedFile) : undefined;
+  const copyFrame = frameCopier(options);
   for (const [index, pair] of pairs.entries()) {
     await noteProblem(summary.problems, async () => {
-      const name = names[index];
-      const color = await readInputFile(pair.color);
-      const depth = pair.depth === undefined ? undefined : await readInputFile(pair.depth);
-      const calibration = await resolveCamera({ ...options, color: pair.color });
-      const { frame, report } = await decodeFrame({ ...options, color, depth, camera: calibration }, sharpCodecs);
-      const files: OutputFile[] = [{ path: `color/${name}${extname(color.name).toLowerCase()}`, bytes: color.bytes }];
-      if (depth) files.push({ path: `depth/${name}${extname(depth.name).toLowerCase()}`, bytes: depth.bytes });
-
-      const depthEncoding = options.depthEncoding ?? calibration?.depthEncoding;
-      const fitted = hasIntrinsics(calibration) && frame.camera;
-      const camera = Buffer.from(
-        encodeCamera({ ...calibration, ...fitted, depthUnit: report.depth?.unit.metres, depthEncoding }),
-      );
-      if (calibration || depthEncoding || options.depthUnit) {
-        sharedCamera ??= camera;
-        files.push({ path: sharedCamera.equals(camera) ? 'camera.json' : `cameras/${name}.json`, bytes: camera });
-      }
-      writeUserFiles(options, files);
+      const report = await copyFrame(names[index], pair);
       summary.frames++;
       summary.depth ??= describeDepth(report);
       summary.warnings.push(...report.warnings);
