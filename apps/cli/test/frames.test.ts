@@ -41,6 +41,15 @@ describe.concurrent('segment', () => {
     });
   });
 
+  it('lists only the objects asked for, and refuses an unknown class', async () => {
+    await space.succeed(`segment ${FRAME} --model tiny.model --only Bed,chair --min-score 0.05 --out few`);
+    const objects = space.readJson('few/objects/r4.json');
+    expect(objects.map((object) => object.class)).toContain('bed');
+    expect(objects.filter((object) => !['bed', 'chair'].includes(object.class) || object.score < 0.05)).toEqual([]);
+    expect(space.readJson('few/run.json')).toMatchObject({ minScore: 0.05, frames: [{ objects: objects.length }] });
+    await space.refuse('segment rooms --model tiny.model --only chiar', 2, 'Did you mean "chair"?');
+  });
+
   it('gives the same bytes with one worker as with several', async () => {
     for (const workers of [1, 3]) {
       await space.succeed(
@@ -145,6 +154,14 @@ describe.concurrent('the other frame commands', () => {
       return chosen.reduce((sum, strength) => sum + strength, 0) / chosen.length;
     };
     expect(meanWhere(true)).toBeGreaterThan(3 * meanWhere(false));
+  });
+
+  it('scores more proposals than the ranker keeps, and says when a frame has too few', async () => {
+    const { stdout, stderr } = await space.succeed(
+      'evaluate rooms --split val --task proposals --model tiny.model --top 10000 --json',
+    );
+    expect(JSON.parse(stdout).proposals).toBeGreaterThan(300);
+    expect(stderr).toContain('fewer than the 10000 proposals');
   });
 
   it('proposes the best masks first', async () => {

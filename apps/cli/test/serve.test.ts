@@ -53,6 +53,20 @@ describe('with a model', () => {
     expect(Object.keys(superpixels)).toEqual(['width', 'height', 'warnings', 'summary', 'npy']);
   });
 
+  it('filters objects, and gives as many proposals as were asked for', async () => {
+    const ask = async (path: string) => (await service.post(path, parts)).json();
+    const all = (await ask('/v1/segment?minScore=0')).objects;
+    const { class: name, score } = all[1];
+    const { objects, summary } = await ask(`/v1/segment?minScore=${score - 1e-5}&only=${name}`);
+    const masks = (list) => list.map(({ mask }) => mask);
+    expect(masks(objects)).toEqual(masks(all.slice(0, 2).filter((object) => object.class === name)));
+    expect(summary.objects).toBe(objects.length);
+    expect((await ask('/v1/segment?only=chiar')).error).toContain('Did you mean "chair"?');
+
+    expect(await ask('/v1/propose?top=100')).toMatchObject({ warnings: [], summary: { proposals: 100 } });
+    expect((await ask('/v1/propose?top=100000')).warnings).toEqual([expect.stringContaining('fewer than the 100000')]);
+  });
+
   it.each([
     ['rgb8', [0, 1, 2], '16UC1', 0, false],
     ['bgra8', [2, 1, 0, 0], '16UC1', 6, true],

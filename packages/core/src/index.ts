@@ -1,6 +1,7 @@
 export * from './data/features';
 export type * from './data/frame';
 export type * from './data/labelling';
+export * from './data/object-filter';
 export * from './data/regions';
 export type * from './data/scene';
 export type * from './data/superpixels';

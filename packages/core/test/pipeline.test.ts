@@ -37,7 +37,7 @@ test('a cycle and a missing product are config errors', () => {
 });
 
 test('a model takes another superpixelizer, but no other layout of features', async () => {
-  expect(await pipelineWith('superpixels=tree').segment(frameOf(9))).toEqual([9, 2]);
+  expect(await pipelineWith('superpixels=tree').open(frameOf(9)).get('labelling')).toEqual([9, 2]);
   const check = (setting) => () => pipelineWith(setting).check('labelling');
   expect(check('descriptors=[points, width]')).toThrow(
     /learned from width, first, points, and would now read first, points, width/,

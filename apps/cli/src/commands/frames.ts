@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { ObjectFilter } from '@depthcut/core';
 import { exportFrames, type ExportReport, type FrameRecord, type OperationName } from '@depthcut/runner';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
@@ -8,7 +9,8 @@ import { execution } from './execution';
 import { framesOf } from './inputs';
 import { pipelineSource } from './pipeline-source';
 
-export interface FrameCommandOptions extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions {
+export interface FrameCommandOptions
+  extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions, ObjectFilter {
   readonly export?: readonly string[];
   readonly top?: number;
 }
@@ -30,6 +32,8 @@ export async function runOperation(
       output: { folder: options.out, overwrite: options.overwrite },
       exports: options.export,
       top: options.top,
+      minScore: options.minScore,
+      only: options.only,
       ...execution(options),
       observer,
     }),

@@ -38,6 +38,11 @@ function positiveNumber(text: string): number {
   throw new InvalidArgumentError('Give a positive number, such as 0.001.');
 }
 
+function fraction(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.3.');
+}
+
 export function appended(items: (text: string) => string[]): (text: string, earlier?: string[]) => string[] {
   return (text, earlier = []) => [...earlier, ...items(text)];
 }
@@ -57,6 +62,13 @@ export const option = {
       appended((text) => text.split(',').map((name) => name.trim())),
     ),
 };
+
+export function objectOptions(): Option[] {
+  return [
+    new Option('--min-score <score>', 'leave out objects that score less; 0 keeps all').argParser(fraction),
+    new Option('--only <class,…>', 'list only the objects of these classes').argParser(appended((text) => [text])),
+  ];
+}
 
 export function configOptions(): Option[] {
   return [

@@ -2,7 +2,7 @@ import type { OperationName } from '@depthcut/runner';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { executionOptions, workerOptions } from './execution-options';
-import { configOptions, inputOptions, option, wholeNumber } from './options';
+import { configOptions, inputOptions, objectOptions, option, wholeNumber } from './options';
 import { serveOptions } from './serve-options';
 
 /** A command's code is imported only when it runs. It is handed the arguments, and the options as one object. */
@@ -41,6 +41,7 @@ function addFrameCommands(program: Command): void {
   addFrameCommand(program, 'segment', 'give every pixel a class, and find the objects', [
     option.model('nyu40'),
     option.export('labels,overlay,objects,instances,confidence,coco,ply,npy,hha', 'labels,overlay,objects'),
+    ...objectOptions(),
   ]);
   addFrameCommand(program, 'superpixels', 'cut frames into superpixels', [
     option.model('none'),
@@ -49,7 +50,7 @@ function addFrameCommands(program: Command): void {
   addFrameCommand(program, 'boundaries', 'draw the boundaries between objects', [option.model('nyu40')]);
   addFrameCommand(program, 'propose', 'list likely object masks, best first', [
     option.model('nyu40'),
-    option.top('write only the best k of a frame'),
+    option.top('write the best k of a frame (default: ranker.top)'),
   ]);
 }
 
@@ -85,7 +86,7 @@ function addDatasetCommands(program: Command): void {
       'config',
       'set',
     ]),
-    option.top('score only the best k proposals of a frame'),
+    option.top('score the best k proposals of a frame (default: ranker.top)'),
     new Option('--crop', 'score only the 560×425 window of older NYU papers'),
     new Option('--report <dir>', 'also write DIR/index.html, a page to explore the results in'),
     new Option('--compare <report>', 'an earlier report, to show this run against'),

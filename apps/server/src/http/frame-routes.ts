@@ -44,7 +44,14 @@ function addRoute(app: FastifyInstance, backend: Backend, operation: OperationNa
     },
     onRequest: (request, reply, done) => done(admission.admit(request, reply)),
     async handler(request, reply) {
-      const { model, top, depthUnit = depth.depthUnit, depthEncoding = depth.depthEncoding } = request.query;
+      const {
+        model,
+        top,
+        minScore,
+        only,
+        depthUnit = depth.depthUnit,
+        depthEncoding = depth.depthEncoding,
+      } = request.query;
       const refusal = models[model].refusals[operation];
       if (refusal) throw new HttpError(400, refusal);
       const exports = file ? [file] : [...new Set(request.query.export)];
@@ -52,7 +59,7 @@ function addRoute(app: FastifyInstance, backend: Backend, operation: OperationNa
 
       admission.handOver(request);
       const result = await threads.run(
-        { operation, exports, top, model, upload, answer },
+        { operation, exports, top, minScore, only, model, upload, answer },
         () => !request.socket.destroyed,
       );
       if (!result) return reply.hijack();

@@ -1,4 +1,5 @@
 // Requests are checked by these schemas, and /openapi.json is made from them.
+import type { ObjectFilter } from '@depthcut/core';
 import { DEPTH_ENCODINGS, MAX_SIDE } from '@depthcut/io';
 import type { OperationName } from '@depthcut/runner';
 import * as z from 'zod';
@@ -45,7 +46,7 @@ export const FORM = z.strictObject({
     .describe('JSON that makes `depth` raw pixels.'),
 });
 
-export interface Query {
+export interface Query extends ObjectFilter {
   readonly model: string;
   readonly depthUnit?: number;
   readonly depthEncoding?: (typeof DEPTH_ENCODINGS)[number];
@@ -59,7 +60,14 @@ export function querySchema(operation: OperationName, models: string[], answer: 
     model: z.enum(models).default(models[0]),
     depthUnit: z.coerce.number().positive().optional().describe('Metres in one stored step of the depth.'),
     depthEncoding: z.enum(DEPTH_ENCODINGS).optional(),
-    ...(operation === 'propose' && { top: z.coerce.number().int().min(1).optional().describe('The most to give.') }),
+    ...(operation === 'propose' && { top: z.coerce.number().int().min(1).optional().describe('How many to give.') }),
+    ...(operation === 'segment' && {
+      minScore: z.coerce.number().min(0).max(1).optional().describe('Objects that score less are left out.'),
+      only: z
+        .preprocess((value) => [value].flat(), z.array(z.string()))
+        .optional()
+        .describe('The classes whose objects to list: repeated, or separated by commas.'),
+    }),
     ...(answer === 'json' && {
       export: z
         .preprocess(list, z.array(z.enum(exportsOf(operation))))
@@ -83,7 +91,7 @@ const RECORDS: Partial<Record<string, z.ZodType>> = {
     box: z
       .object({ center: NUMBERS, size: NUMBERS, rotation: NUMBERS.describe('A quaternion: x, y, z, w.') })
       .nullable()
-      .describe("Upright, in metres in the colour camera's frame."),
+      .describe("In metres in the colour camera's frame. Its y axis points up, and `size` is length, height, width."),
     mask: MASK,
   }),
   proposals: z.object({ score: z.number(), segmentation: MASK }),

@@ -31,8 +31,9 @@ async function fulfil(order: Order): Promise<Answer> {
   const pipeline = pipelines.get(order.model) as Pipeline;
   dropFrameGarbage();
   const { frame, report } = await readUpload(order.upload, camera);
-  const { files, summary } = await applyOperation(pipeline, frame, order);
-  const { warnings, depth } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);
+  const { files, summary, ...made } = await applyOperation(pipeline, frame, order);
+  const { depth, ...read } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);
+  const warnings = [...read.warnings, ...made.warnings];
   if (order.answer === 'file') return { body: files[order.exports[0]], warnings };
   const document = {
     width: frame.width,

@@ -2,6 +2,7 @@ import { Checker } from '../checks/checker';
 import type { Config } from '../config/config';
 import type { ClassList, Frame } from '../data/frame';
 import type { Labelling } from '../data/labelling';
+import { objectSelector, type ObjectFilter } from '../data/object-filter';
 import type { Proposals } from '../data/regions';
 import type { Plane } from '../data/scene';
 import type { LabelMap } from '../data/superpixels';
@@ -40,9 +41,10 @@ export class Pipeline {
     this.trained = model && new TrainedGraph(registry, model);
   }
 
-  /** A class and a confidence for every pixel, and the objects. */
-  segment(frame: Frame): Promise<Labelling> {
-    return this.open(frame).get('labelling');
+  /** A class and a confidence for every pixel, and the objects that pass the filter. */
+  async segment(frame: Frame, filter?: ObjectFilter): Promise<Labelling> {
+    const select = objectSelector(this.classes, filter);
+    return select(await this.open(frame).get('labelling'));
   }
 
   superpixels(frame: Frame): Promise<LabelMap> {

@@ -41,7 +41,7 @@ export const objectness = defineStage({
   needs: NEEDS,
   optional: GEOMETRY,
   options: z.strictObject({
-    top: z.number().int().min(1).max(10_000).default(300).describe('The number of proposals to keep.'),
+    top: z.number().int().min(1).default(300).describe('The number of proposals to keep.'),
     useDepth: z.boolean().default(true).describe('Whether the features include geometry.'),
     ...treeOptionSchemas({ trees: 200, depth: 6, rate: 0.12 }),
   }),

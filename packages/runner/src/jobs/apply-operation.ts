@@ -1,12 +1,22 @@
-import { ConfigError, suggest, type Frame, type Pipeline, type ProductCache } from '@depthcut/core';
+import {
+  ConfigError,
+  objectSelector,
+  suggest,
+  type Frame,
+  type Labelling,
+  type ObjectFilter,
+  type Pipeline,
+  type ProductCache,
+} from '@depthcut/core';
 import type { CocoObject } from '@depthcut/io';
 import { OPERATIONS, type FrameSummary, type OperationName } from './operations';
+import { keepingTop, shortfallWarnings } from './top-proposals';
 
 /** What to make of a frame. */
-export interface OperationRequest {
+export interface OperationRequest extends ObjectFilter {
   readonly operation: OperationName;
   readonly exports: readonly string[];
-  /** The most proposals to give. */
+  /** How many proposals to give, as far as there are that many. By default, what the ranker keeps. */
   readonly top?: number;
 }
 
@@ -15,6 +25,7 @@ export interface OperationResult {
   readonly files: Readonly<Record<string, Uint8Array>>;
   readonly cocoObjects?: readonly CocoObject[];
   readonly summary?: FrameSummary;
+  readonly warnings: readonly string[];
   /** Milliseconds in each stage that ran, by path. */
   readonly timings: Readonly<Record<string, number>>;
 }
@@ -33,17 +44,22 @@ export function chooseExports(operation: OperationName, exports = OPERATIONS[ope
 export async function applyOperation(
   pipeline: Pipeline,
   frame: Frame,
-  { operation, exports, top }: OperationRequest,
+  { operation, exports, top, minScore, only }: OperationRequest,
   cache?: ProductCache,
 ): Promise<OperationResult> {
   const { exporters, summarize, cocoObjects } = OPERATIONS[operation];
-  const run = pipeline.open(frame, { cache });
-  const context = { frame, run, classes: pipeline.classes, top };
+  const select = objectSelector(pipeline.classes, { minScore, only });
+  const run = keepingTop(pipeline, top).open(frame, { cache });
+  let selected: Promise<Labelling> | undefined;
+  const labelling = (): Promise<Labelling> => (selected ??= run.get('labelling').then(select));
+  const context = { frame, run, classes: pipeline.classes, labelling, top };
   const files: Record<string, Uint8Array> = {};
   for (const name of exports.filter((each) => each !== 'coco')) files[name] = await exporters[name](context);
+  const summary = await summarize?.(context);
   return {
     files,
-    summary: await summarize?.(context),
+    summary,
+    warnings: shortfallWarnings(summary?.proposals, top),
     cocoObjects: exports.includes('coco') ? await cocoObjects?.(context) : undefined,
     timings: run.timings,
   };

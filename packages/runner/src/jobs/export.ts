@@ -60,8 +60,9 @@ export async function openExportJob(
       path: outputPath(name as OutputKind, reference.name),
       bytes,
     }));
+    const warnings = [...report.warnings, ...made.warnings];
     const result = {
-      report: withDistanceWarning(report, reference, pipeline.model),
+      report: withDistanceWarning({ ...report, warnings }, reference, pipeline.model),
       outputs: files.map(({ path }) => path),
       summary,
       coco: objects && { fileName: basename(reference.color), width: frame.width, height: frame.height, objects },

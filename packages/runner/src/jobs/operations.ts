@@ -1,4 +1,4 @@
-import type { ClassList, Energy, Frame, FrameRun, ProductName } from '@depthcut/core';
+import type { ClassList, Energy, Frame, FrameRun, Labelling, ProductName } from '@depthcut/core';
 import { encodeHha } from '@depthcut/geometry';
 import {
   drawOverlay,
@@ -22,6 +22,8 @@ export interface ExportContext {
   readonly frame: Frame;
   readonly run: FrameRun;
   readonly classes: ClassList;
+  /** With only the objects that were asked for. */
+  readonly labelling: () => Promise<Labelling>;
   /** The most proposals to write. */
   readonly top?: number;
 }
@@ -63,19 +65,18 @@ const segment: Operation = {
   product: 'labelling',
   defaultExports: ['labels', 'overlay', 'objects'],
   exporters: {
-    labels: async ({ run, classes }) => encodeLabels(await run.get('labelling'), classes),
-    overlay: async ({ run, frame, classes }) => encodeJpeg(drawOverlay(frame, await run.get('labelling'), classes)),
-    objects: async ({ run }) => encodeRecords(objectRecords(await run.get('labelling'))),
-    instances: async ({ run, frame }) => encodeIds((await run.get('labelling')).instances, frame),
-    confidence: async ({ run, frame }) =>
-      encodeFractions({ ...frame, values: (await run.get('labelling')).confidence }),
-    ply: async ({ run, frame }) => encodePly(frame, await run.get('labelling')),
-    npy: async ({ run, frame }) => encodeNpy((await run.get('labelling')).labels, frame),
+    labels: async ({ labelling, classes }) => encodeLabels(await labelling(), classes),
+    overlay: async ({ labelling, frame, classes }) => encodeJpeg(drawOverlay(frame, await labelling(), classes)),
+    objects: async ({ labelling }) => encodeRecords(objectRecords(await labelling())),
+    instances: async ({ labelling, frame }) => encodeIds((await labelling()).instances, frame),
+    confidence: async ({ labelling, frame }) => encodeFractions({ ...frame, values: (await labelling()).confidence }),
+    ply: async ({ labelling, frame }) => encodePly(frame, await labelling()),
+    npy: async ({ labelling, frame }) => encodeNpy((await labelling()).labels, frame),
     hha,
   },
-  cocoObjects: async ({ run }) => objectRecords(await run.get('labelling')),
-  async summarize({ run, classes }) {
-    const { labels, objects } = await run.get('labelling');
+  cocoObjects: async ({ labelling }) => objectRecords(await labelling()),
+  async summarize({ labelling, classes }) {
+    const { labels, objects } = await labelling();
     const counts = countIds(labels);
     const shares = classes.map(({ id, name }) => [name, (counts.get(id) ?? 0) / labels.length] as const);
     return { classes: Object.fromEntries(shares.filter(([, share]) => share > 0)), objects: objects.length };

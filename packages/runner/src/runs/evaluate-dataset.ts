@@ -5,6 +5,7 @@ import { likelyIdOffset, type Crop } from '@depthcut/metrics';
 import { withExecutor } from '../execution/executor';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type LabellingTally, type ScoresOf } from '../jobs/benchmarks';
 import { matchClasses, type ScoreJob } from '../jobs/score';
+import { keepingTop, shortfallWarnings } from '../jobs/top-proposals';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
 import type { Report } from '../report/format';
 import type { ReportOptions, ScorePass } from '../report/recorder';
@@ -16,7 +17,7 @@ export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName> e
   /** A pipeline to run, or an output folder of any tool. */
   readonly source: { readonly pipeline: PipelineSource } | { readonly predictions: string };
   readonly crop?: Crop;
-  /** The most proposals of a frame to score. */
+  /** How many proposals of a frame to score. */
   readonly top?: number;
   /** Also build a report for the explorer. */
   readonly report?: ReportOptions;
@@ -63,6 +64,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
     if (offset) observer?.warn?.(`${source.predictions}: the ids look one ${direction} those of ${table.name}.`);
   }
   const scores = benchmark.score(tallies, { classes: table.classes, top }) as ScoresOf<Name>;
+  for (const warning of shortfallWarnings((scores as { proposals?: number }).proposals, top)) observer?.warn?.(warning);
   return { frames: tallies.length, failed, scores, report: await recorder?.finish(scores, failed, runPass) };
 }
 
@@ -84,7 +86,7 @@ async function prepareSource(request: EvaluationRequest, table: ClassTable): Pro
   const { pipeline, spec } = await preparePipeline(request.source.pipeline);
   pipeline.check(product);
   if (product === 'labelling') compareClasses(pipeline, table, request.observer);
-  return { pipeline: spec };
+  return { pipeline: { ...spec, config: keepingTop(pipeline, request.top).config } };
 }
 
 function compareClasses({ classes }: Pipeline, table: ClassTable, observer?: Observer): void {

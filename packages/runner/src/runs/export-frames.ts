@@ -1,3 +1,4 @@
+import { objectSelector, type ObjectFilter } from '@depthcut/core';
 import { encodeClasses, encodeCoco, type CocoImage } from '@depthcut/io';
 import { checkOutputs, removeAbandoned, writeOutputs, type FrameReference, type OutputFolder } from '@depthcut/io/node';
 import { withExecutor } from '../execution/executor';
@@ -8,14 +9,14 @@ import { preparePipeline, type PipelineSource } from '../pipeline-spec';
 import { runFrames, type FailedFrame, type RunSettings } from './run-frames';
 import { encodeRunRecord, recordFrame, RUN_RECORD, type FrameRecord } from './run-record';
 
-export interface ExportRequest extends RunSettings {
+export interface ExportRequest extends RunSettings, ObjectFilter {
   readonly operation: OperationName;
   readonly frames: readonly FrameReference[];
   readonly pipeline: PipelineSource;
   readonly output: OutputFolder;
   /** By default, the operation's usual ones. */
   readonly exports?: readonly string[];
-  /** The most proposals to write for a frame. */
+  /** How many proposals to write for a frame. */
   readonly top?: number;
 }
 
@@ -34,17 +35,19 @@ const COCO_FILE = 'coco.json';
 
 /** Runs an operation on every frame and fills an output folder. Nothing is written unless some frame succeeds. */
 export async function exportFrames(request: ExportRequest): Promise<ExportReport> {
-  const { operation, frames, output, top, observer } = request;
+  const { operation, frames, output, top, minScore, only, observer } = request;
   const exports = chooseExports(operation, request.exports);
   const { pipeline, spec } = await preparePipeline(request.pipeline);
   pipeline.check(OPERATIONS[operation].product);
+  // A wrong filter is refused now, not once for every frame.
+  objectSelector(pipeline.classes, request);
 
   const classList = operation === 'segment' ? [{ path: 'classes.csv', bytes: encodeClasses(pipeline.classes) }] : [];
   const outputs = exports.includes('coco') ? [COCO_FILE] : [];
   checkOutputs(output, [...classList.map(({ path }) => path), ...outputs, RUN_RECORD]);
   removeAbandoned(output);
 
-  const job: ExportJob = { kind: 'export', pipeline: spec, operation, exports, top, output };
+  const job: ExportJob = { kind: 'export', pipeline: spec, operation, exports, top, minScore, only, output };
   const records: FrameRecord[] = [];
   const cocoImages: CocoImage[] = [];
   const stageMilliseconds: Record<string, number> = {};

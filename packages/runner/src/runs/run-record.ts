@@ -27,7 +27,7 @@ export function recordFrame({ name, color, depth }: FrameReference, result: Expo
 
 /** All that it takes to make the outputs again. It holds no times, so the same run gives the same bytes. */
 export function encodeRunRecord(
-  { operation, exports, top, pipeline: { plugins } }: ExportJob,
+  { operation, exports, top, minScore, only, pipeline: { plugins } }: ExportJob,
   { config, model, graph, registry }: Pipeline,
   frames: readonly FrameRecord[],
   failed: readonly FailedFrame[],
@@ -40,6 +40,8 @@ export function encodeRunRecord(
     command: operation,
     exports,
     top,
+    minScore,
+    only,
     config,
     plugins,
     seed: config.train.seed,
