@@ -69,6 +69,7 @@ describe.concurrent('a wrong call or config gets one message and exit code 2', (
     ['superpixels rooms --split val', 'no split "val"'],
     ['superpixels color.png --set superpixels=slick', 'Did you mean "slic"'],
     ['superpixels color.png --set superpixels.count=-1', 'superpixels.count cannot be -1'],
+    ['superpixels color.png --set superpixels.weight=euclidean', 'it is an option of "graph", not of "slic"'],
     ['superpixels color.png --config typo.yaml', 'typo.yaml: unknown key "superpixel". Did you mean "superpixels"'],
     ['superpixels color.png --config broken.yaml', 'broken.yaml is not valid'],
     ['superpixels color.png --config plugin.yaml', './nowhere.js'],

@@ -58,7 +58,31 @@ describe.concurrent('train', () => {
     space.write('five/splits/unseen.txt', 'r5\n');
     expect((await space.json(`train ${common} --split seen --out four.model`)).heldOut).toBeUndefined();
     const { meanIoU, pixelAccuracy } = await space.json('evaluate five --split unseen --model four.model');
-    expect({ frames, heldOut }).toEqual({ frames: 5, heldOut: { frames: 1, meanIoU, pixelAccuracy } });
+    expect({ frames, heldOut }).toMatchObject({ frames: 5, heldOut: { frames: 1, meanIoU, pixelAccuracy } });
+  });
+
+  it('refuses a list that would find its classes everywhere, and learns "none of these" from the row that it advises', async () => {
+    await space.addRooms('beds', [1, 2, 3, 4, 5]);
+    const train = 'train beds --config tiny.yaml --from tiny.model --workers 1 --out beds.model';
+    space.write('beds/classes.csv', 'id,name,from\n0,unlabelled,rest\n1,bed,4\n');
+    await space.refuse(train, 1, 'classes.csv', '"2,background,rest"');
+
+    space.write('beds/classes.csv', 'id,name,from\n1,bed,4\n2,background,rest\n');
+    const { heldOut } = await space.json(train);
+    expect(heldOut.classes).toMatchObject([{ name: 'bed' }, { name: 'background' }]);
+    expect(heldOut.classes[0].precision).toBeGreaterThan(0.6);
+    expect(heldOut.objects.found + heldOut.objects.missed).toBeGreaterThan(0);
+    const [{ classes }] = (await space.json('segment rooms --split val --model beds.model --out beds-out')).frames;
+    expect(classes.background).toBeGreaterThan(0.7);
+  });
+
+  it('learns only the classes that occur from a list of 65,535', async () => {
+    const rows = Array.from({ length: 65_535 }, (_, index) => `${index + 1},class ${index + 1}`);
+    space.write('ontology.csv', `id,name\n${rows.join('\n')}\n`);
+    const { classes } = await space.json(`${TRAIN} --from tiny.model --classes ontology.csv --out ontology.model`);
+    expect(classes).toBeLessThan(12);
+    const scores = await space.json(`evaluate ${VAL} --model ontology.model --classes ontology.csv`);
+    expect(scores.pixelAccuracy).toBeGreaterThan(0.8);
   });
 
   it('lists every problem of the data before it starts', async () => {
@@ -106,6 +130,28 @@ describe.concurrent('evaluate', () => {
     const ours = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
     expect(Object.keys(theirs).length).toBeGreaterThan(2);
     for (const [figure, value] of Object.entries(theirs)) expect(ours[figure], figure).toBeCloseTo(value as number, 3);
+  });
+
+  it.each(['labels', 'objects'])('matches saved %s with the dataset by the class list beside them', async (task) => {
+    space.write(`${task}.csv`, 'id,name,from\n0,unlabelled,rest\n1,bed,4\n2,wall,1\n3,floor,2\n4,chair,5\n');
+    const common = `evaluate ${VAL} --task ${task} --classes ${task}.csv --workers 1`;
+    const saved = await space.json(`${common} --predictions segment`);
+    expect(saved.classes).toEqual((await space.json(`${common} --model tiny.model`)).classes);
+    expect(saved.classes[0].iou ?? saved.classes[0].ap50).toBeGreaterThan(0.3);
+  });
+
+  it('refuses saved ids that count from another start', async () => {
+    for (const name of ['r4', 'r5']) {
+      const { ids } = await readIds(space.path(`rooms/labels/${name}.png`));
+      space.write(
+        `shifted/labels/${name}.png`,
+        await encodeIds(
+          ids.map((id) => (id <= 5 ? id - 1 : id)),
+          SIZE,
+        ),
+      );
+    }
+    await space.refuse(`evaluate ${VAL} --predictions shifted`, 1, 'one below', 'shifted/classes.csv');
   });
 
   it('prints a table, in which the truth scores full marks', async () => {

@@ -2,6 +2,7 @@ export * from './cameras/calibration';
 export * from './cameras/camera-file';
 export * from './cameras/presets';
 export * from './dataset/classes';
+export * from './dataset/coverage';
 export * from './dataset/extensions';
 export * from './dataset/frame-files';
 export * from './dataset/palette';

@@ -11,6 +11,8 @@ export interface ClassScores {
   /** True pixels. */
   readonly pixels: number;
   readonly recall: number;
+  /** The share of the labelled pixels given this class that have it; 0 if there are none. */
+  readonly precision: number;
   readonly iou: number;
 }
 
@@ -42,20 +44,26 @@ export function confusionMatrix(tallies: readonly LabelTally[], classes: ClassLi
   return confusion;
 }
 
-/** Scores from one confusion matrix over all frames. Predicting no class is a miss. */
+/** Scores from the pixels of all frames together. Predicting no class is a miss. */
 export function scoreLabels(tallies: readonly LabelTally[], classes: ClassList): LabelScores {
-  const confusion = confusionMatrix(tallies, classes);
-  const present = classes
-    .map(({ id, name }, position) => {
-      const pixels = sum(confusion[position]);
-      const right = confusion[position][position];
-      const predicted = sum(confusion.map((row) => row[position]));
-      return { id, name, pixels, recall: right / pixels, iou: right / (pixels + predicted - right) };
-    })
-    .filter(({ pixels }) => pixels > 0);
+  const sums = new Map(classes.map(({ id, name }) => [id, { id, name, pixels: 0, right: 0, predicted: 0 }]));
+  for (const [trueId, predictedId, pixels] of tallies.flat()) {
+    const [truth, prediction] = [sums.get(trueId), sums.get(predictedId)];
+    if (!truth) throw new RangeError(`The true id ${trueId} is not in the class list.`);
+    truth.pixels += pixels;
+    if (prediction) prediction.predicted += pixels;
+    if (truth === prediction) truth.right += pixels;
+  }
+  const occurring = [...sums.values()].filter(({ pixels }) => pixels > 0);
+  const present = occurring.map(({ right, predicted, ...info }) => ({
+    ...info,
+    recall: right / info.pixels,
+    precision: right / Math.max(predicted, 1),
+    iou: right / (info.pixels + predicted - right),
+  }));
   const labelled = sum(present.map(({ pixels }) => pixels));
   return {
-    pixelAccuracy: sum(confusion.map((row, position) => row[position])) / labelled,
+    pixelAccuracy: sum(occurring.map(({ right }) => right)) / labelled,
     meanRecall: mean(present.map(({ recall }) => recall)),
     meanIoU: mean(present.map(({ iou }) => iou)),
     weightedIoU: sum(present.map(({ iou, pixels }) => iou * pixels)) / labelled,

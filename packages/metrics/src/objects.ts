@@ -1,6 +1,6 @@
-import type { ClassList, DetectedObject, Truth } from '@depthcut/core';
+import type { ClassList, DetectedObject, ObjectOutcomes, Truth } from '@depthcut/core';
 import { countPairs } from './count-pairs';
-import { mean } from './statistics';
+import { mean, sum } from './statistics';
 import { objectSizes } from './truth';
 
 export type Detection = Pick<DetectedObject, 'id' | 'classId' | 'score'>;
@@ -114,9 +114,10 @@ function precisionAt(threshold: number, ranked: readonly Match[], trueCount: num
 }
 
 export function scoreObjects(tallies: readonly ObjectTally[], classes: ClassList): ObjectScores {
-  const trueClasses = tallies.flatMap((tally) => tally.trueClasses);
+  const counts = new Uint32Array(2 ** 16);
+  for (const classId of tallies.flatMap((tally) => tally.trueClasses)) counts[classId]++;
   const present = classes
-    .map(({ id, name }) => ({ id, name, objects: trueClasses.filter((classId) => classId === id).length }))
+    .map(({ id, name }) => ({ id, name, objects: counts[id] }))
     .filter(({ objects }) => objects > 0);
 
   const scoreClasses = (way: 'leavingOutUnlabelled' | 'countingUnlabelled'): ObjectScores['classes'] => {
@@ -134,4 +135,16 @@ export function scoreObjects(tallies: readonly ObjectTally[], classes: ClassList
   });
   const byClass = scoreClasses('leavingOutUnlabelled');
   return { ...average(byClass), countingUnlabelled: average(scoreClasses('countingUnlabelled')), classes: byClass };
+}
+
+/** What became of the true objects and of the detections, at an IoU of 0.5. */
+export function countOutcomes(tallies: readonly ObjectTally[]): ObjectOutcomes {
+  const judged = tallies.flatMap((tally) => tally.leavingOutUnlabelled);
+  const found = judged.filter(({ object }) => object !== 0).length;
+  return {
+    found,
+    missed: sum(tallies.map(({ trueClasses }) => trueClasses.length)) - found,
+    falseAlarms: judged.length - found,
+    onUnlabelled: sum(tallies.map(({ countingUnlabelled }) => countingUnlabelled.length)) - judged.length,
+  };
 }

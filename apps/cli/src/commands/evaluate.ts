@@ -6,7 +6,7 @@ import { evaluateDataset, type BenchmarkName } from '@depthcut/runner';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
-import { withReporter } from '../terminal/reporter';
+import { warnings, withReporter } from '../terminal/reporter';
 import { describeScores } from '../terminal/scores';
 import { execution } from './execution';
 import { datasetOptions } from './inputs';
@@ -46,7 +46,7 @@ export async function evaluate([folder]: string[], options: EvaluateOptions): Pr
   if (failed.length > 0)
     console.error(`error: the scores leave out the ${counted(failed.length, 'frame')} that failed.`);
   const page = report && writer?.write(report);
-  if (options.json) printJson({ task, frames, failed, seconds: elapsedSeconds(), report: page, ...scores });
+  if (options.json) printJson({ task, frames, failed, warnings, seconds: elapsedSeconds(), report: page, ...scores });
   else console.log(`${describeScores(task, scores)}\n\nScored ${counted(frames, 'frame')} in ${elapsedSeconds()} s.`);
   if (page && !options.json) console.log(`Open ${page} in a browser.`);
 }

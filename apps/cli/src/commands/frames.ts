@@ -4,7 +4,7 @@ import { exportFrames, type ExportReport, type FrameRecord, type OperationName }
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
-import { withReporter } from '../terminal/reporter';
+import { warnings, withReporter } from '../terminal/reporter';
 import { execution } from './execution';
 import { framesOf } from './inputs';
 import { pipelineSource } from './pipeline-source';
@@ -49,7 +49,7 @@ export function frameCommand(
     const { frames, failed, reused } = report;
     const total = frames.length + failed.length;
     if (total > 1 && failed.length > 0) console.error(`error: ${failed.length} of ${total} frames failed.`);
-    if (options.json) return printJson({ out: options.out, seconds: elapsedSeconds(), ...report });
+    if (options.json) return printJson({ out: options.out, seconds: elapsedSeconds(), warnings, ...report });
     if (frames.length === 0) return;
     const earlier = reused > 0 ? ` (${reused} done by an earlier run)` : '';
     if (total === 1) console.log(describeFrame(frames[0], options.out));

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { ConfigError, InputError } from '@depthcut/core';
+import { ConfigError } from '@depthcut/core';
 import { encodeText } from '@depthcut/io';
 import { checkOutputs, readInputFile, removeAbandoned, writeOutputs } from '@depthcut/io/node';
 import type { EvaluationRequest } from '@depthcut/runner';
@@ -37,9 +37,6 @@ export async function prepareReport(dataset: string, flags: ReportFlags): Promis
   if (folder === undefined) {
     if (compare === undefined && pictures === undefined) return undefined;
     throw new ConfigError(`${compare === undefined ? '--pictures' : '--compare'} needs --report DIR.`);
-  }
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
-    throw new InputError(`${folder}: is a file. Give --report the folder to write ${REPORT_PAGE} in.`);
   }
   const output = { folder, overwrite, option: '--report' };
   checkOutputs(output, [REPORT_PAGE]);

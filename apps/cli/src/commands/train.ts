@@ -2,8 +2,9 @@ import { dirname } from 'node:path';
 import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
-import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
-import { withReporter } from '../terminal/reporter';
+import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { warnings, withReporter } from '../terminal/reporter';
+import { describeHeldOut } from '../terminal/scores';
 import { execution } from './execution';
 import { datasetOptions } from './inputs';
 
@@ -35,16 +36,12 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
 
   const { classes, training } = model;
   const seconds = elapsedSeconds();
-  if (options.json) return printJson({ model: out, bytes, classes: classes.length, seconds, ...training });
+  if (options.json) return printJson({ model: out, bytes, classes: classes.length, seconds, warnings, ...training });
   const data = `${counted(training.frames, 'frame')} and ${counted(classes.length, 'class', 'classes')}`;
   const reused =
     training.reused.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(training.reused)} from ${from}` : '';
   console.log(`Trained on ${data} in ${seconds} s${reused}.\n${out} (${(bytes / 1e6).toFixed(1)} MB)`);
-  if (training.heldOut) {
-    const { frames, meanIoU, pixelAccuracy } = training.heldOut;
-    const scores = `mean IoU ${percent(meanIoU)}, pixel accuracy ${percent(pixelAccuracy)}`;
-    console.log(`On ${counted(frames, 'frame')} held out from a trial run: ${scores}.`);
-  }
+  if (training.heldOut) console.log(describeHeldOut(training.heldOut));
 }
 
 /** Only what shapes the weights is recorded, so that the file's bytes do not depend on `--out` or `--workers`. */

@@ -4,14 +4,22 @@ import type { Failure, Observer } from '@depthcut/runner';
 import { EXIT_FAILED } from './exit-codes';
 import { Progress } from './progress';
 
-/** Past this many, warnings would only bury each other. Errors are all shown. */
-const MAX_WARNINGS = 10;
+/** Past this many of a kind, warnings would only bury each other. Every kind is shown, and every error. */
+const MOST_OF_A_KIND = 3;
+
+/** All that this command has warned of, for `--json`. */
+export const warnings: string[] = [];
+
+/** A warning without the file, names and numbers that tell it from its like. */
+function kindOf(warning: string): string {
+  return warning.replace(/^.*?: |"[^"]*"|[\d.]+/g, '');
+}
 
 /** Tells on stderr how a run is going, and says each thing once. */
 class Reporter implements Observer {
   private readonly bar = new Progress();
   private readonly said = new Set<string>();
-  private warnings = 0;
+  private readonly kinds = new Map<string, number>();
 
   constructor(private readonly debug: boolean) {}
 
@@ -31,12 +39,17 @@ class Reporter implements Observer {
   }
 
   warn(message: string): void {
-    if (this.isNew(message) && ++this.warnings <= MAX_WARNINGS) this.say(`warning: ${message}`);
+    if (!this.isNew(message)) return;
+    warnings.push(message);
+    const count = (this.kinds.get(kindOf(message)) ?? 0) + 1;
+    this.kinds.set(kindOf(message), count);
+    if (count <= MOST_OF_A_KIND) this.say(`warning: ${message}`);
   }
 
   finish(): void {
     this.bar.clear();
-    if (this.warnings > MAX_WARNINGS) this.say(`warning: ${this.warnings - MAX_WARNINGS} more are not shown.`);
+    const hidden = [...this.kinds.values()].reduce((sum, count) => sum + Math.max(0, count - MOST_OF_A_KIND), 0);
+    if (hidden > 0) this.say(`warning: and ${hidden} more like these. --json lists them all.`);
   }
 
   private isNew(key: string): boolean {

@@ -1,12 +1,15 @@
+import type { HeldOutScore } from '@depthcut/core';
 import type { BenchmarkName, ScoresOf } from '@depthcut/runner';
-import { fixed, percent, table } from './format';
+import { counted, fixed, percent, table } from './format';
+
+function classTable(classes: NonNullable<HeldOutScore['classes']>): string {
+  const rows = classes.map(({ name, recall, precision, iou }) => [name, ...[recall, iou, precision].map(percent)]);
+  return table([['class', 'recall', 'IoU', 'precision'], ...rows]);
+}
 
 const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[] } = {
   labels: ({ classes, pixelAccuracy, meanRecall, meanIoU, weightedIoU, calibrationError }) => [
-    table([
-      ['class', 'recall', 'IoU'],
-      ...classes.map(({ name, recall, iou }) => [name, percent(recall), percent(iou)]),
-    ]),
+    classTable(classes),
     table([
       ['pixel accuracy', percent(pixelAccuracy)],
       ['mean recall', percent(meanRecall)],
@@ -59,4 +62,17 @@ const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[
 
 export function describeScores<Name extends BenchmarkName>(benchmark: Name, scores: ScoresOf<Name>): string {
   return DESCRIBERS[benchmark](scores).join('\n\n');
+}
+
+export function describeHeldOut({ frames, meanIoU, pixelAccuracy, classes, objects }: HeldOutScore): string {
+  const scores = `mean IoU ${percent(meanIoU)}, pixel accuracy ${percent(pixelAccuracy)}`;
+  const lines = [`On ${counted(frames, 'frame')} held out from a trial run: ${scores}.`];
+  if (objects && Object.values(objects).some(Boolean)) {
+    const { found, missed, falseAlarms, onUnlabelled } = objects;
+    const unjudged = onUnlabelled > 0 ? `, and ${onUnlabelled} more where nothing is labelled` : '';
+    lines.push(
+      `It found ${found} of ${counted(found + missed, 'object')}, with ${counted(falseAlarms, 'false alarm')}${unjudged}.`,
+    );
+  }
+  return [...lines, ...(classes ? ['', classTable(classes)] : [])].join('\n');
 }

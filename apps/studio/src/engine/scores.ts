@@ -1,6 +1,6 @@
 import type { ClassList, Truth } from '@depthcut/core';
+import { matchClasses } from '@depthcut/io';
 import * as metrics from '@depthcut/metrics';
-import { matchByName } from '../labelling';
 import type { Visit } from './open-frames';
 import type { LayerName } from './requests';
 
@@ -11,7 +11,7 @@ type Scorer = (visit: Visit, truth: Truth, classes: ClassList) => Promise<Scores
 
 /** A model that has none of the dataset's classes gets no score. */
 const scoreLabelling: Scorer = async ({ run, pipeline }, truth, classes): Promise<Scores> => {
-  const ids = matchByName(pipeline.classes, classes);
+  const ids = matchClasses(pipeline.classes, classes);
   if (!ids.some(Boolean)) return {};
   const predicted = (await run.get('labelling')).labels.map((label) => ids[label]);
   const { pixelAccuracy, meanIoU } = metrics.scoreLabels([metrics.tallyLabels(predicted, truth)], classes);

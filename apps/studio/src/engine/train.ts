@@ -13,7 +13,14 @@ import {
   type Registry,
   type TrainingProgress,
 } from '@depthcut/core';
-import type { ClassTable, ReportedFrame } from '@depthcut/io';
+import {
+  classesToLearn,
+  countIds,
+  coverageProblem,
+  type ClassTable,
+  type IdCounts,
+  type ReportedFrame,
+} from '@depthcut/io';
 import { Dataset, truthOf } from '../storage/dataset';
 import { openFrame } from './open-frames';
 import { modelOf, registryOf } from './pipelines';
@@ -44,9 +51,12 @@ export interface Trained {
 interface Studied {
   readonly request: LabelledRequest;
   readonly hasLabels: boolean;
+  readonly storedPixels: IdCounts;
   readonly distance?: number;
   readonly samples: Map<string, Collected>;
 }
+
+type Loaded = LabelledFrame & ReportedFrame & { readonly stored: Uint16Array };
 
 /** An update makes this share of a training's passes over the frames. */
 const UPDATE_SHARE = 0.25;
@@ -54,7 +64,7 @@ const UPDATE_SHARE = 0.25;
 const MOST_GROWTH = 1.25;
 
 let studied = new Map<string, Studied>();
-const loaded = new Recent<LabelledFrame & ReportedFrame>(1);
+const loaded = new Recent<Loaded>(1);
 
 /** The shorter config that an update trains with; undefined where the model has to be trained afresh. */
 function updateConfig(last: Model, config: Config, classes: ClassList): Config | undefined {
@@ -66,11 +76,11 @@ function updateConfig(last: Model, config: Config, classes: ClassList): Config |
   return { ...config, regressor: { ...regressor, epochs: Math.ceil(UPDATE_SHARE * regressor.epochs) } };
 }
 
-function load(request: LabelledRequest, table: ClassTable): Promise<LabelledFrame & ReportedFrame> {
+function load(request: LabelledRequest, table: ClassTable): Promise<Loaded> {
   return loaded.get([frameKey(request), request.version, table.classOfStored], async () => {
     const { frame, report } = await openFrame(request);
     const annotation = await new Dataset(request.place).readAnnotation(request.entry, frame, table);
-    return { frame, report, truth: truthOf(annotation, table) };
+    return { frame, report, stored: annotation.stored, truth: truthOf(annotation, table) };
   });
 }
 
@@ -88,18 +98,22 @@ export async function train(
   }
   const usable = [...studied.values()].filter(({ hasLabels }) => hasLabels);
   if (usable.length === 0) throw new InputError('Nothing is labelled yet. Label a few objects, then train.');
+  const counts = usable.map(({ storedPixels }) => storedPixels);
+  const problem = coverageProblem(table, counts);
+  if (problem) throw new InputError(problem);
+  const classes = classesToLearn(table, counts);
 
   const registry = await registryOf(recipe.plugins);
   const distances = usable.flatMap(({ distance }) => distance ?? []);
   const lastModel = await modelOf(last ?? null);
   const shorter =
     lastModel && usable.length <= MOST_GROWTH * lastModel.training.frames
-      ? updateConfig(lastModel, recipe.config, table.classes)
+      ? updateConfig(lastModel, recipe.config, classes)
       : undefined;
   const model = await trainModel({
     registry,
     config: shorter ?? recipe.config,
-    classes: table.classes,
+    classes,
     frames: usable.map(({ request }) => request.entry.name),
     collect: collectOnce(registry, usable, table),
     from: shorter ? lastModel : await modelOf(recipe.model),
@@ -119,8 +133,14 @@ export async function train(
 }
 
 async function study(request: LabelledRequest, table: ClassTable): Promise<Studied> {
-  const { truth, report } = await load(request, table);
-  return { request, hasLabels: truth.labels.some(Boolean), distance: report.depth?.median, samples: new Map() };
+  const { truth, stored, report } = await load(request, table);
+  return {
+    request,
+    hasLabels: truth.labels.some(Boolean),
+    storedPixels: countIds(stored),
+    distance: report.depth?.median,
+    samples: new Map(),
+  };
 }
 
 function collectOnce(registry: Registry, frames: readonly Studied[], table: ClassTable): Collect {

@@ -1,7 +1,7 @@
 import type { ClassList, Labelling } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
+import { matchClasses, type ClassTable } from '@depthcut/io';
 import { copyAnnotation, freeInstances, type Annotation } from './annotation';
-import { matchByName, storedIdOf } from './class-table';
+import { storedIdOf } from './class-table';
 
 export interface Prediction extends Labelling {
   /** The model's. They meet a dataset's classes by name. */
@@ -14,7 +14,7 @@ export interface Prediction extends Labelling {
  */
 export function acceptPrediction(annotation: Annotation, prediction: Prediction, table: ClassTable): Annotation {
   const accepted = copyAnnotation(annotation);
-  const classIds = matchByName(prediction.classes, table.classes);
+  const classIds = matchClasses(prediction.classes, table.classes);
   const storedIds = classIds.map((id) => storedIdOf(table, id));
   const stuff = new Set(table.classes.filter(({ object }) => !object).map(({ id }) => id));
   const free = freeInstances(annotation);

@@ -1,6 +1,6 @@
 // Changes to a class list. None of them rewrites a label file: a class only claims or gives up stored ids.
 import type { ClassInfo, ClassList } from '@depthcut/core';
-import { defaultClass, type ClassTable } from '@depthcut/io';
+import { defaultClass, freeStoredId, type ClassTable } from '@depthcut/io';
 
 export const NO_CLASSES: ClassTable = { name: 'classes.csv', classes: [], classOfStored: [0] };
 
@@ -13,18 +13,12 @@ export function classNamed(classes: ClassList, name: string): ClassInfo | undefi
   return classes.find((info) => info.name.toLowerCase() === name.toLowerCase());
 }
 
-/** For each id of `from`, the id of the class with that name in `to`, or 0. */
-export function matchByName(from: ClassList, to: ClassList): number[] {
-  const matches = [0];
-  for (const { id, name } of from) matches[id] = classNamed(to, name)?.id ?? 0;
-  return matches;
-}
-
 /** Gives a class its own id as a stored id, or a new one where that is taken. */
 function claim(table: ClassTable, classId: number): ClassTable {
   const classOfStored = [...table.classOfStored];
-  while (classOfStored.length <= classId) classOfStored.push(-1);
-  classOfStored[classOfStored[classId] < 0 ? classId : classOfStored.length] = classId;
+  const stored = freeStoredId(table, classId);
+  while (classOfStored.length < stored) classOfStored.push(-1);
+  classOfStored[stored] = classId;
   return { ...table, classOfStored };
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { ConfigError } from '../errors';
 import type { Registry } from '../registry';
 import type { StageKind } from '../stage/kinds';
+import type { Stage } from '../stage/stage';
 import { suggest } from '../suggest';
 import {
   nestedStages,
@@ -71,7 +72,8 @@ export function resolveStage(registry: Registry, kind: StageKind, value: unknown
   const { use } = entry;
   const stage = prefixErrors(path, () => registry.stage(kind, use));
   const nested = nestedStages(stage);
-  refuseUnknownKeys(entry, ['use', ...Object.keys(stage.options.shape), ...Object.keys(nested)], `${path}.`);
+  refuseOthersKeys(registry, stage, entry, path);
+  refuseUnknownKeys(entry, keysOf(stage), `${path}.`);
 
   const resolved: Record<string, unknown> = parseOptions(stage.options, ownOptions(stage, entry), path);
   for (const [key, part] of Object.entries(nested)) {
@@ -87,6 +89,22 @@ export function resolveStage(registry: Registry, kind: StageKind, value: unknown
     resolved[key] = stageConfig;
   }
   return { use, ...resolved };
+}
+
+function keysOf(stage: Stage): string[] {
+  return ['use', ...Object.keys(stage.options.shape), ...Object.keys(nestedStages(stage))];
+}
+
+/** An option of another stage of the same kind is no slip of the pen: that stage was meant. */
+function refuseOthersKeys(registry: Registry, stage: Stage, entry: object, path: string): void {
+  const known = keysOf(stage);
+  const key = Object.keys(entry).find((name) => !known.includes(name));
+  const owners = key === undefined ? [] : registry.stages(stage.kind).filter((other) => keysOf(other).includes(key));
+  if (owners.length === 0) return;
+  throw new ConfigError(
+    `unknown key "${path}.${key}": it is an option of ${owners.map(({ id }) => `"${id}"`).join(' and ')}, not of ` +
+      `"${stage.id}". Set ${path}.use=${owners[0].id} first. "${stage.id}" has: ${known.slice(1).join(', ')}.`,
+  );
 }
 
 function isNone(value: unknown): boolean {

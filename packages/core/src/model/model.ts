@@ -17,11 +17,23 @@ export interface StageRecord {
   readonly plugin: string;
 }
 
+export interface ObjectOutcomes {
+  readonly found: number;
+  readonly missed: number;
+  /** Detections that match no true object. */
+  readonly falseAlarms: number;
+  /** Detections that lie on unlabelled pixels alone, and so cannot be judged. */
+  readonly onUnlabelled: number;
+}
+
 /** How a trial model, trained on the other frames, labelled those held out. */
 export interface HeldOutScore {
   readonly frames: number;
   readonly meanIoU: number;
   readonly pixelAccuracy: number;
+  /** Those that occur in these frames. A model file may lack this, and `objects`. */
+  readonly classes?: readonly { name: string; recall: number; precision: number; iou: number }[];
+  readonly objects?: ObjectOutcomes;
 }
 
 /** How a model came to be. */

@@ -2,7 +2,7 @@ import type { Frame, Truth } from '../data/frame';
 import { InputError } from '../errors';
 import type { ProductName, Products } from '../stage/products';
 import type { StageInputs } from '../stage/stage';
-import { describeNode, reads, type Link, type Source, type StageNode } from './graph';
+import { reads, type Link, type Source, type StageNode } from './graph';
 import type { Pipeline } from './pipeline';
 
 /** One frame's results by `Pipeline.keyOf`. Pipelines that share one recompute only what differs between them. */
@@ -13,6 +13,8 @@ export interface RunOptions {
   readonly truth?: Truth;
   readonly cache?: ProductCache;
 }
+
+const NO_DEPTH = 'The frame has no depth, and colour alone is enough only for superpixels. Give its depth map too.';
 
 /** One frame in one pipeline. Each product is computed once, when it is first asked for. */
 export class FrameRun {
@@ -42,10 +44,8 @@ export class FrameRun {
   /** What a node gives, for one with no product name, such as a descriptor. */
   async result(giver: StageNode | Source): Promise<unknown> {
     if (!this.canCompute(giver)) {
-      const missing = this.sources.measuredDepth ? 'labels' : 'depth';
-      throw new InputError(
-        `The frame has no ${missing}, which ${typeof giver === 'string' ? giver : describeNode(giver)} needs.`,
-      );
+      if (this.sources.measuredDepth) throw new InputError('The frame has no labels, which only training provides.');
+      throw new InputError(NO_DEPTH);
     }
     if (typeof giver === 'string') return this.sources[giver];
     let result = this.results.get(giver);

@@ -14,6 +14,10 @@ export interface ClassTable {
 
 export const MAX_ID = 65_535;
 const UNLABELLED = /^(un-?label+ed|void|ignored?|none|unknown|undefined|unannotated|__ignore__|)$/i;
+/** Under `from`: every stored id that no other row claims. */
+const REST = /^(rest|\*)$/i;
+/** A spreadsheet takes such a cell for a formula, unless an apostrophe leads it. */
+const FORMULA = /^'*[=+\-@]/;
 const NOT_OBJECTS = /^(walls?|floors?|ceilings?|_*background_*)$/i;
 
 /** A class with the colour and `object` setting that a row without them gets. */
@@ -26,6 +30,7 @@ export async function parseClasses(file: InputFile): Promise<ClassTable> {
   const classes: ClassInfo[] = [];
   const owners = new Map<number, number>();
   const lines = new Map<number, number>();
+  let rest: number | undefined;
   for (const row of rows) {
     const id = parseId(row, row.cell('id'));
     const name = row.cell('name');
@@ -41,7 +46,11 @@ export async function parseClasses(file: InputFile): Promise<ClassTable> {
     }
     if (id > 0) classes.push(parseClass(row, id));
     for (const text of (row.cell('from') || String(id)).split(/[\s,]+/)) {
-      const stored = parseId(row, text);
+      if (REST.test(text)) {
+        if ((rest ??= id) !== id) throw row.error(`the rest already belongs to the class on line ${lines.get(rest)}.`);
+        continue;
+      }
+      const stored = parseId(row, text, ' Under "from", the word "rest" stands for all that no other row claims.');
       const owner = owners.get(stored) ?? id;
       if (owner !== id)
         throw row.error(`stored id ${stored} already belongs to the class on line ${lines.get(owner)}.`);
@@ -50,7 +59,7 @@ export async function parseClasses(file: InputFile): Promise<ClassTable> {
   }
   if (classes.length === 0) throw fileError(file, 'lists no classes. Add a row such as "1,chair".');
 
-  const classOfStored = [0];
+  const classOfStored = rest === undefined ? [0] : new Array<number>(MAX_ID + 1).fill(rest);
   for (const [stored, id] of owners) {
     while (classOfStored.length < stored) classOfStored.push(-1);
     classOfStored[stored] = id;
@@ -58,13 +67,14 @@ export async function parseClasses(file: InputFile): Promise<ClassTable> {
   return { name: file.name, classes: classes.sort((first, second) => first.id - second.id), classOfStored };
 }
 
-function parseId(row: TableRow, text: string): number {
+function parseId(row: TableRow, text: string, advice = ''): number {
   if (/^\d+(\.0+)?$/.test(text) && Number(text) <= MAX_ID) return Number(text);
-  throw row.error(`"${text}" is not an id. Ids are whole numbers from 0 to ${MAX_ID}.`);
+  throw row.error(`"${text}" is not an id. Ids are whole numbers from 0 to ${MAX_ID}.${advice}`);
 }
 
 function parseClass(row: TableRow, id: number): ClassInfo {
-  const name = row.cell('name');
+  const cell = row.cell('name');
+  const name = FORMULA.test(cell) ? cell.replace(/^'/, '') : cell;
   if (!name) throw row.error(`class ${id} has no name.`);
   const defaults = defaultClass(id, name);
   const color = row.cell('color') || row.cell('colour') || defaults.color;
@@ -76,11 +86,52 @@ function parseClass(row: TableRow, id: number): ClassInfo {
 
 /** A `classes.csv`. It has a `from` column only if `classOfStored` is given. */
 export function encodeClasses(classes: ClassList, classOfStored?: readonly number[]): Uint8Array {
-  const quote = (text: string): string => (/[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-  const storedIds = (id: number): string[] =>
-    classOfStored ? [classOfStored.flatMap((owner, stored) => (owner === id ? [stored] : [])).join(' ')] : [];
-  const rows = [{ id: 0, name: 'unlabelled', color: '#000000', object: false }, ...classes].map(
-    ({ id, name, color, object }) => [id, quote(name), color, object ? 'yes' : 'no', ...storedIds(id)].join(','),
+  const storedIds = classOfStored && listStoredIds(classOfStored);
+  const rows = [{ id: 0, name: 'unlabelled', color: '#000000', object: false }, ...classes].flatMap(
+    ({ id, name, color, object }) => {
+      // An empty cell would claim the row's own id.
+      if (id === 0 && storedIds?.has(0) === false) return [];
+      const from = storedIds ? [storedIds.get(id)?.join(' ')] : [];
+      return [id, asText(name), color, object ? 'yes' : 'no', ...from].join(',');
+    },
   );
   return encodeText(`id,name,color,object${classOfStored ? ',from' : ''}\n${rows.join('\n')}\n`);
+}
+
+function asText(name: string): string {
+  const text = FORMULA.test(name) ? `'${name}` : name;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** The words under `from`, by class id. */
+function listStoredIds(classOfStored: readonly number[]): Map<number, (number | string)[]> {
+  const lists = new Map<number, (number | string)[]>();
+  classOfStored.forEach((owner, stored) => lists.get(owner)?.push(stored) ?? lists.set(owner, [stored]));
+  const rest = restOwner(classOfStored);
+  return rest === undefined ? lists : lists.set(rest, ['rest']);
+}
+
+/** The class, or 0 for unlabelled, that has every stored id which the others leave. */
+function restOwner(classOfStored: readonly number[]): number | undefined {
+  if (classOfStored.length <= MAX_ID || classOfStored.includes(-1)) return undefined;
+  const counts = new Uint32Array(MAX_ID + 1);
+  return classOfStored.find((owner) => ++counts[owner] > MAX_ID / 2);
+}
+
+/** A stored id for a new class, which is unlikely to be in any label file: `wanted` if it is free. */
+export function freeStoredId({ classOfStored }: ClassTable, wanted: number): number {
+  const rest = restOwner(classOfStored);
+  // The very last id often marks void pixels.
+  if (rest !== undefined) return classOfStored.lastIndexOf(rest, MAX_ID - 1);
+  return (classOfStored[wanted] ?? -1) < 0 ? wanted : classOfStored.length;
+}
+
+/** For each id of `from`, the id of the class of that name in `to`, or 0. Of several, the one with the same id. */
+export function matchClasses(from: ClassList, to: ClassList): Uint16Array {
+  const key = ({ name }: ClassInfo): string => name.toLowerCase();
+  const byName = new Map(to.toReversed().map((info) => [key(info), info.id]));
+  const byId = new Map(to.map((info) => [info.id, key(info)]));
+  const ids = new Uint16Array(from.reduce((highest, { id }) => Math.max(highest, id), 0) + 1);
+  for (const info of from) ids[info.id] = byId.get(info.id) === key(info) ? info.id : (byName.get(key(info)) ?? 0);
+  return ids;
 }

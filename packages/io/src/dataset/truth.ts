@@ -2,6 +2,7 @@ import type { Truth } from '@depthcut/core';
 import type { IdImage } from '../images/ids';
 import { fileError } from '../input-file';
 import { connectedAreas } from './areas';
+import { backgroundRow } from './coverage';
 import type { ClassTable } from './classes';
 
 /** Smaller areas are labelled pixels like any other, but no objects. */
@@ -32,8 +33,8 @@ function unclaimedError(name: string, stored: Uint16Array, table: ClassTable): E
   return fileError(
     { name },
     `holds ${unclaimed.length > 1 ? 'ids' : 'id'} ${listed}${unclaimed.length > 10 ? ' and more' : ''}, which no row of ` +
-      `${table.name} claims. Add the row "${unclaimed[0]},NAME" for a class, or leave such pixels out with ` +
-      `"0,unlabelled,${unlabelled}" under the columns "id,name,from".`,
+      `${table.name} claims. Add the row "${unclaimed[0]},NAME" for a class. Under the columns "id,name,from", the row ` +
+      `"${backgroundRow(table)}" makes one class of all that is not listed, and "0,unlabelled,${unlabelled}" leaves such pixels out.`,
   );
 }
 

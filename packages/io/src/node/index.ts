@@ -2,7 +2,9 @@ export { openDataset, readClasses, type Dataset, type DatasetOptions, type Frame
 export { frameName, readInputFile } from './files';
 export * from './output-folder';
 export * from './read-frame';
-export { readIds, readLabelledFrame, readPrediction, readTruth } from './read-truth';
+export * from './read-prediction';
+export * from './results-folder';
+export { readIds, readLabelledFrame, readTruth } from './read-truth';
 export * from './sharp-codecs';
 export * from './export-coco';
 export * from './import';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClassInfo } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
+import { countClasses } from '../dataset/coverage';
 import { describeUnit } from '../frame';
 import { sizeText } from '../limits';
 import { filesByName, listDataset, type DatasetOptions, type FrameReference } from './dataset';
@@ -39,6 +40,7 @@ export interface DatasetFacts {
   readonly warnings: readonly string[];
 }
 
+const NO_PIXELS = { pixels: 0, frames: 0 };
 /** sharp decodes on libuv's four threads. */
 const FRAMES_AT_ONCE = 4;
 
@@ -55,13 +57,16 @@ export async function inspectDataset(
   const findings = await (inspectAll ? inspectAll(frames, table) : inspectHere(frames, table, onProgress));
   problems.push(...findings.flatMap((found) => found.problems));
 
-  const pixelsOf = (id: number): number[] => findings.flatMap(({ classPixels }) => classPixels?.[id] ?? []);
-  const classes = (table?.classes ?? []).map((info) => ({
-    ...info,
-    pixels: sum(pixelsOf(info.id)),
-    frames: pixelsOf(info.id).length,
-  }));
-  const labelled = frames.filter((_, index) => Object.keys(findings[index].classPixels ?? {}).some((id) => id !== '0'));
+  const counts = findings.map(({ storedPixels = {} }) =>
+    table ? countClasses(table, [storedPixels]) : new Map<number, number>(),
+  );
+  const totals = new Map<number, { pixels: number; frames: number }>();
+  for (const [id, pixels] of counts.flatMap((ofFrame) => [...ofFrame])) {
+    const total = totals.get(id) ?? NO_PIXELS;
+    totals.set(id, { pixels: total.pixels + pixels, frames: total.frames + 1 });
+  }
+  const classes = (table?.classes ?? []).map((info) => ({ ...info, ...(totals.get(info.id) ?? NO_PIXELS) }));
+  const labelled = frames.filter((_, index) => [...counts[index].keys()].some((id) => id !== 0));
   const facts = findings.flatMap(({ frame }) => frame ?? []);
   const sizes: Record<string, number> = {};
   for (const frame of facts) sizes[sizeText(frame)] = (sizes[sizeText(frame)] ?? 0) + 1;
@@ -94,7 +99,7 @@ export async function inspectDataset(
     sizes,
     depth: summariseDepth(facts),
     classes,
-    unlabelledPixels: sum(pixelsOf(0)),
+    unlabelledPixels: totals.get(0)?.pixels ?? 0,
     problems: [...new Set(problems)],
     warnings: [...new Set(warnings)],
   };

@@ -1,5 +1,6 @@
-import type { Camera, Size, Truth } from '@depthcut/core';
+import type { Camera, Size } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
+import { countIds, type IdCounts } from '../dataset/coverage';
 import { decodeStoredDepth } from '../depth/stored-depth';
 import type { DepthReport } from '../frame';
 import type { FrameReference } from './dataset';
@@ -28,8 +29,7 @@ export interface FrameFacts extends Size {
 /** What one frame of a dataset holds. Plain data. */
 export interface Findings {
   readonly frame?: FrameFacts;
-  /** Pixels of each class id that occurs, 0 included. */
-  readonly classPixels?: Readonly<Record<number, number>>;
+  readonly storedPixels?: IdCounts;
   readonly problems: readonly string[];
 }
 
@@ -64,21 +64,12 @@ export async function inspectReference(reference: FrameReference, table?: ClassT
     await noteProblem(problems, () => resolveCamera(reference));
     if (depth) await noteProblem(problems, async () => decodeStoredDepth(await readInputFile(depth), sharpCodecs));
   }
-  const countLabels = async (path: string): Promise<Findings['classPixels']> => {
-    const truth = table && (await readTruth(reference, table));
-    const size = truth ?? (await readIds(path));
-    if (frame) checkSameSize(path, size, color, frame);
-    return truth && countClasses(truth);
+  const countLabels = async (path: string): Promise<IdCounts | undefined> => {
+    const stored = await readIds(path);
+    if (table) await readTruth(reference, table, stored);
+    if (frame) checkSameSize(path, stored, color, frame);
+    return table && countIds(stored.ids);
   };
-  const classPixels = labels ? await noteProblem(problems, () => countLabels(labels)) : undefined;
-  return { frame, classPixels, problems: [...new Set(problems)] };
-}
-
-function countClasses({ labels }: Truth): Record<number, number> {
-  const counts: Record<number, number> = {};
-  for (let start = 0, end = 0; start < labels.length; start = end) {
-    while (end < labels.length && labels[end] === labels[start]) end++;
-    counts[labels[start]] = (counts[labels[start]] ?? 0) + end - start;
-  }
-  return counts;
+  const storedPixels = labels ? await noteProblem(problems, () => countLabels(labels)) : undefined;
+  return { frame, storedPixels, problems: [...new Set(problems)] };
 }

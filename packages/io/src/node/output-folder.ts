@@ -1,5 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileError } from '../input-file';
 import type { OutputFile } from '../outputs/layout';
@@ -64,7 +75,26 @@ export function writeUserFiles(output: OutputFolder, files: readonly OutputFile[
 
 /** Throws as `writeOutputs` would, so that a run can stop before it computes anything. */
 export function checkOutputs(output: OutputFolder, paths: readonly string[]): void {
+  for (const path of [join(PARTIAL, 'any'), ...paths]) checkWritable(output.folder, dirname(path));
   for (const path of paths) checkReplaceable(output, path, examine(output.folder, path));
+}
+
+/** Throws unless files can be made in this part of the folder, which need not be there yet. */
+export function checkWritable(folder: string, part = '.'): void {
+  let nearest = join(folder, part);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (!statSync(nearest).isDirectory())
+    throw fileError({ name: folder }, `cannot be written, since ${nearest} is a file.`);
+  try {
+    accessSync(nearest, constants.W_OK | constants.X_OK);
+  } catch (error) {
+    throw systemError(`${folder} cannot be written: ${nearest}`, error);
+  }
+}
+
+/** Whether a run wrote the file, and nobody has changed it since. */
+export function isOwnOutput({ folder }: OutputFolder, path: string): boolean {
+  return examine(folder, path)?.receipt !== undefined;
 }
 
 /** Whether all these outputs were written under this key and not touched since, so that a run can skip their frame. */

@@ -21,6 +21,10 @@ export interface OutputFile {
   readonly bytes: Uint8Array;
 }
 
+export function outputFolder(kind: OutputKind): string {
+  return LAYOUT[kind][0];
+}
+
 /** As in `overlays/NAME.jpg`. */
 export function outputPath(kind: OutputKind, name: string): string {
   const [folder, extension] = LAYOUT[kind];

@@ -1,5 +1,4 @@
-import type { ClassList, FrameRun, ProductName, Size, Truth } from '@depthcut/core';
-import { readPrediction } from '@depthcut/io/node';
+import type { ClassList, FrameRun, ProductName, Truth } from '@depthcut/core';
 import {
   calibrationError,
   scoreBoundaries,
@@ -18,7 +17,7 @@ import {
   type LabelScores,
   type LabelTally,
 } from '@depthcut/metrics';
-import { readFractions, readIdMap, readObjects, readProposals } from './predictions';
+import { readFractions, readIdMap, readLabels, readObjects, readProposals, type SavedFrame } from './predictions';
 
 export interface TallyContext {
   /** Already cropped. */
@@ -32,12 +31,6 @@ export interface TallyContext {
 export interface RunContext extends TallyContext {
   /** The dataset's class id for each of the model's; 0 where it has no such class. */
   readonly datasetIds: Uint16Array;
-}
-
-/** One frame's results in an output folder. */
-export interface SavedFrame extends Size {
-  readonly folder: string;
-  readonly name: string;
 }
 
 /** One way to score a pipeline, or the files of any tool, against a dataset. */
@@ -69,7 +62,7 @@ const labels = defineBenchmark<LabellingTally, LabelScores & { readonly calibrat
     };
   },
   async tallySaved(saved, { truth, crop, classes }) {
-    return { pairs: tallyLabels(crop(await readPrediction(saved.folder, saved.name, saved, classes)), truth) };
+    return { pairs: tallyLabels(crop(await readLabels(saved, classes)), truth) };
   },
   score(tallies, { classes }) {
     const scores = scoreLabels(

@@ -1,6 +1,7 @@
 import type { ClassList, Energy, Frame, FrameRun, Labelling, ProductName } from '@depthcut/core';
 import { encodeHha } from '@depthcut/geometry';
 import {
+  countIds,
   drawOverlay,
   drawSuperpixels,
   encodeFractions,
@@ -16,7 +17,6 @@ import {
   type CocoObject,
 } from '@depthcut/io';
 import { encodeJpeg } from '@depthcut/io/node';
-import { countIds } from './count-ids';
 
 export interface ExportContext {
   readonly frame: Frame;
@@ -78,7 +78,7 @@ const segment: Operation = {
   async summarize({ labelling, classes }) {
     const { labels, objects } = await labelling();
     const counts = countIds(labels);
-    const shares = classes.map(({ id, name }) => [name, (counts.get(id) ?? 0) / labels.length] as const);
+    const shares = classes.map(({ id, name }) => [name, (counts[id] ?? 0) / labels.length] as const);
     return { classes: Object.fromEntries(shares.filter(([, share]) => share > 0)), objects: objects.length };
   },
 };

@@ -1,11 +1,16 @@
 // Reads results back from an output folder, whichever tool wrote them.
 import { join } from 'node:path';
-import { InputError, type Size } from '@depthcut/core';
+import { InputError, type ClassList, type Size } from '@depthcut/core';
 import { countsOf, outputPath, type OutputKind } from '@depthcut/io';
-import { readIds, readInputFile } from '@depthcut/io/node';
+import { readIds, readInputFile, readPrediction, toDatasetId, type SavedClasses } from '@depthcut/io/node';
 import type { Detection } from '@depthcut/metrics';
 import * as z from 'zod';
-import type { SavedFrame } from './benchmarks';
+
+/** One frame's results in an output folder. */
+export interface SavedFrame extends Size, SavedClasses {
+  readonly folder: string;
+  readonly name: string;
+}
 
 const RLE = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });
 const PROPOSALS = z.array(z.object({ segmentation: RLE }));
@@ -51,6 +56,10 @@ export async function readIdMap(kind: OutputKind, saved: SavedFrame): Promise<Ui
   return image.ids;
 }
 
+export function readLabels(saved: SavedFrame, classes: ClassList): Promise<Uint16Array> {
+  return readPrediction(saved.folder, saved.name, saved, classes, saved);
+}
+
 /** An 8-bit grey image, as values from 0 to 1. */
 export async function readFractions(kind: OutputKind, saved: SavedFrame): Promise<Float32Array> {
   const levels = await readIdMap(kind, saved);
@@ -77,7 +86,11 @@ export async function readProposals(
 /** Where masks overlap, the one with the higher score keeps the pixel. */
 export async function readObjects(saved: SavedFrame): Promise<{ instances: Uint16Array; detections: Detection[] }> {
   const path = pathOf('objects', saved);
-  const detections = (await readJson(path, OBJECTS)).map((object, index) => ({ ...object, id: index + 1 }));
+  const detections = (await readJson(path, OBJECTS)).map((object, index) => ({
+    ...object,
+    id: index + 1,
+    classId: toDatasetId(object.classId, saved, path),
+  }));
   const instances = new Uint16Array(saved.width * saved.height);
   for (const { id, mask } of detections.toSorted((a, b) => a.score - b.score)) paint(instances, id, mask, path, saved);
   return { instances, detections };

@@ -1,6 +1,6 @@
-import type { ClassList, Truth } from '@depthcut/core';
-import { withDistanceWarning, type ClassTable, type FrameReport } from '@depthcut/io';
-import { readLabelledFrame, readTruth, type FrameReference } from '@depthcut/io/node';
+import type { Truth } from '@depthcut/core';
+import { matchClasses, withDistanceWarning, type ClassTable, type FrameReport } from '@depthcut/io';
+import { readLabelledFrame, readTruth, type FrameReference, type SavedClasses } from '@depthcut/io/node';
 import { cropPixels, cropTruth, type Crop } from '@depthcut/metrics';
 import { PipelineKeys } from '../cache/pipeline-keys';
 import { remember, type FrameCache, type ResultCache } from '../cache/result-cache';
@@ -13,7 +13,7 @@ import type { FrameTask } from './frame-task';
 export interface ScoreJob {
   readonly kind: 'score';
   readonly benchmark: BenchmarkName;
-  readonly source: { readonly pipeline: PipelineSpec } | { readonly predictions: string };
+  readonly source: { readonly pipeline: PipelineSpec } | ({ readonly predictions: string } & SavedClasses);
   readonly table: ClassTable;
   readonly crop?: Crop;
   /** Also gather what a report shows of each frame. */
@@ -25,16 +25,6 @@ export interface ScoreResult {
   readonly report?: FrameReport;
   readonly tally: unknown;
   readonly findings?: Findings;
-}
-
-/** Classes are matched by name, so a model can be scored on a dataset that numbers them otherwise. */
-export function matchClasses(model: ClassList, dataset: ClassList): Uint16Array {
-  const datasetIds = new Uint16Array(model.reduce((highest, { id }) => Math.max(highest, id), 0) + 1);
-  for (const { id, name } of model) {
-    const namesakes = dataset.filter((other) => other.name.toLowerCase() === name.toLowerCase());
-    datasetIds[id] = (namesakes.find((other) => other.id === id) ?? namesakes.at(0))?.id ?? 0;
-  }
-  return datasetIds;
 }
 
 export async function openScoreJob(
@@ -53,7 +43,13 @@ export async function openScoreJob(
   if ('predictions' in source) {
     return async ({ frame }) => {
       const truth = await readTruth(frame, table);
-      const saved = { folder: source.predictions, name: frame.name, width: truth.width, height: truth.height };
+      const saved = {
+        folder: source.predictions,
+        datasetIds: source.datasetIds,
+        name: frame.name,
+        width: truth.width,
+        height: truth.height,
+      };
       const context = contextOf(truth);
       const tally = await benchmark.tallySaved(saved, context);
       return { tally, findings: await examiner?.ofSaved(frame, saved, tally, context) };

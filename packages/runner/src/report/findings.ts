@@ -2,13 +2,8 @@
 import { InputError, type Frame, type FrameRun } from '@depthcut/core';
 import { sameSize } from '@depthcut/geometry';
 import { readFrame, type FrameReference } from '@depthcut/io/node';
-import {
-  BENCHMARKS,
-  type BenchmarkName,
-  type RunContext,
-  type SavedFrame,
-  type TallyContext,
-} from '../jobs/benchmarks';
+import { BENCHMARKS, type BenchmarkName, type RunContext, type TallyContext } from '../jobs/benchmarks';
+import type { SavedFrame } from '../jobs/predictions';
 import type { Picture } from './format';
 import { sumOverlaps } from './overlap-curve';
 import { encodePicture } from './picture';

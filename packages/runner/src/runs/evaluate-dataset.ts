@@ -1,10 +1,11 @@
-import { ConfigError, InputError, type ClassList, type Pipeline } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
-import type { Dataset, FrameReference } from '@depthcut/io/node';
+import { join } from 'node:path';
+import { ConfigError, InputError, type ClassList } from '@depthcut/core';
+import { matchClasses, type ClassTable } from '@depthcut/io';
+import { readSavedClasses, type Dataset, type FrameReference } from '@depthcut/io/node';
 import { likelyIdOffset, type Crop } from '@depthcut/metrics';
 import { withExecutor } from '../execution/executor';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type LabellingTally, type ScoresOf } from '../jobs/benchmarks';
-import { matchClasses, type ScoreJob } from '../jobs/score';
+import type { ScoreJob } from '../jobs/score';
 import { keepingTop, shortfallWarnings } from '../jobs/top-proposals';
 import { preparePipeline, type PipelineSource } from '../pipeline-spec';
 import type { Report } from '../report/format';
@@ -58,10 +59,14 @@ export async function evaluateDataset<Name extends BenchmarkName>(
   if (tallies.length === 0 || (failed.length > 0 && 'predictions' in source)) {
     throw new InputError(`No score is given, since ${failed.length} of ${frames.length} frames failed.`);
   }
-  if ('predictions' in source && request.benchmark === 'labels') {
+  if ('predictions' in source && request.benchmark === 'labels' && !source.classes) {
     const offset = likelyIdOffset((tallies as LabellingTally[]).map(({ pairs }) => pairs));
-    const direction = offset > 0 ? 'above' : 'below';
-    if (offset) observer?.warn?.(`${source.predictions}: the ids look one ${direction} those of ${table.name}.`);
+    if (offset) {
+      throw new InputError(
+        `${source.predictions}: its ids look one ${offset > 0 ? 'above' : 'below'} those of ${table.name}. ` +
+          `Say which id is which class in ${join(source.predictions, 'classes.csv')}.`,
+      );
+    }
   }
   const scores = benchmark.score(tallies, { classes: table.classes, top }) as ScoresOf<Name>;
   for (const warning of shortfallWarnings((scores as { proposals?: number }).proposals, top)) observer?.warn?.(warning);
@@ -81,15 +86,20 @@ function labelledFrames({ folder, frames }: Dataset, observer?: Observer): Frame
 }
 
 async function prepareSource(request: EvaluationRequest, table: ClassTable): Promise<ScoreJob['source']> {
-  if ('predictions' in request.source) return request.source;
   const { product } = BENCHMARKS[request.benchmark];
+  if ('predictions' in request.source) {
+    const { predictions } = request.source;
+    const saved = product === 'labelling' ? await readSavedClasses(predictions, table) : { datasetIds: [] };
+    if (saved.classes) compareClasses(saved.classes, table, request.observer);
+    return { predictions, ...saved };
+  }
   const { pipeline, spec } = await preparePipeline(request.source.pipeline);
   pipeline.check(product);
-  if (product === 'labelling') compareClasses(pipeline, table, request.observer);
+  if (product === 'labelling') compareClasses(pipeline.classes, table, request.observer);
   return { pipeline: { ...spec, config: keepingTop(pipeline, request.top).config } };
 }
 
-function compareClasses({ classes }: Pipeline, table: ClassTable, observer?: Observer): void {
+function compareClasses(classes: ClassList, table: ClassTable, observer?: Observer): void {
   const matched = new Set(matchClasses(classes, table.classes));
   const unknown = table.classes.filter(({ id }) => !matched.has(id));
   const some = (list: ClassList): string =>

@@ -1,6 +1,16 @@
 import { objectSelector, type ObjectFilter } from '@depthcut/core';
-import { encodeClasses, encodeCoco, type CocoImage } from '@depthcut/io';
-import { checkOutputs, removeAbandoned, writeOutputs, type FrameReference, type OutputFolder } from '@depthcut/io/node';
+import { encodeClasses, encodeCoco, outputFolder, type CocoImage, type OutputKind } from '@depthcut/io';
+import {
+  checkOutputs,
+  checkWritable,
+  claimResults,
+  dropResults,
+  removeAbandoned,
+  writeOutputs,
+  type FrameReference,
+  type OutputFolder,
+} from '@depthcut/io/node';
+import { hashOf } from '../cache/hash';
 import { withExecutor } from '../execution/executor';
 import { chooseExports } from '../jobs/apply-operation';
 import type { ExportJob, ExportResult } from '../jobs/export';
@@ -42,10 +52,20 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
   // A wrong filter is refused now, not once for every frame.
   objectSelector(pipeline.classes, request);
 
-  const classList = operation === 'segment' ? [{ path: 'classes.csv', bytes: encodeClasses(pipeline.classes) }] : [];
+  const withClasses = operation === 'segment';
   const outputs = exports.includes('coco') ? [COCO_FILE] : [];
-  checkOutputs(output, [...classList.map(({ path }) => path), ...outputs, RUN_RECORD]);
+  const kinds = exports.filter((name) => name !== 'coco') as OutputKind[];
+  checkOutputs(output, [...(withClasses ? ['classes.csv'] : []), ...outputs, RUN_RECORD]);
+  for (const kind of kinds) checkWritable(output.folder, outputFolder(kind));
   removeAbandoned(output);
+  const takeover = withClasses
+    ? claimResults(output, {
+        model: hashOf(Object.values(pipeline.model?.fitted ?? {}).map(({ digest }) => digest)),
+        classList: encodeClasses(pipeline.classes),
+        frames: frames.map(({ name }) => name),
+        kinds,
+      })
+    : undefined;
 
   const job: ExportJob = { kind: 'export', pipeline: spec, operation, exports, top, minScore, only, output };
   const records: FrameRecord[] = [];
@@ -54,7 +74,7 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
   const stageRuns: Record<string, number> = {};
   let reused = 0;
   const take = (frame: FrameReference, result: ExportResult): void => {
-    if (records.length === 0) writeOutputs(output, classList);
+    if (records.length === 0) takeover?.commit();
     records.push(recordFrame(frame, result));
     if (result.coco) cocoImages.push(result.coco);
     if (!result.timings) reused++;
@@ -66,9 +86,10 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
   };
   const failed = await withExecutor(request, (executor) =>
     runFrames(executor, { step: operation, job, frames, observer, take }),
-  );
+  ).finally(() => records.length === 0 && takeover?.undo());
   if (records.length === 0) return { frames: [], failed, outputs: [], reused, stageMilliseconds };
 
+  for (const { name } of failed) dropResults(output, name, kinds, withClasses);
   const objectClasses = pipeline.classes.filter(({ object }) => object);
   const coco = outputs.map((path) => ({ path, bytes: encodeCoco(cocoImages, objectClasses).bytes }));
   writeOutputs(output, [...coco, encodeRunRecord(job, pipeline, records, failed)]);

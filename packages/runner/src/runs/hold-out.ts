@@ -1,14 +1,14 @@
 import type { HeldOutScore, Model } from '@depthcut/core';
 import type { ClassTable } from '@depthcut/io';
 import type { FrameReference } from '@depthcut/io/node';
-import { scoreLabels, type LabelTally } from '@depthcut/metrics';
+import { countOutcomes, scoreLabels, type ObjectTally } from '@depthcut/metrics';
 import type { Executor } from '../execution/executor';
-import type { LabellingTally } from '../jobs/benchmarks';
+import type { BenchmarkName, LabellingTally } from '../jobs/benchmarks';
 import type { ScoreJob } from '../jobs/score';
 import { runFrames, type Observer } from './run-frames';
 
-/** Every fifth frame is held out. */
 const ONE_IN = 5;
+const MOST_HELD_OUT = 0.4;
 /** By default, larger datasets get no trial: it would nearly double a long run, and they can spare a split. */
 export const MOST_FRAMES_FOR_TRIAL = 200;
 
@@ -18,28 +18,55 @@ interface Trial {
   readonly table: ClassTable;
   readonly plugins: readonly string[];
   readonly observer?: Observer;
+  classesOf(frame: FrameReference): Iterable<number>;
   train(frames: readonly FrameReference[]): Promise<Model>;
+}
+
+/**
+ * Every fifth frame. Where those show nothing of a class that several frames have, one such frame joins them: a score
+ * that met no cup says nothing of cups.
+ */
+export function chooseHeldOut<Frame>(frames: readonly Frame[], classesOf: (frame: Frame) => Iterable<number>): Frame[] {
+  const held = new Set(frames.filter((_, index) => index % ONE_IN === ONE_IN - 1));
+  const holders = new Map<number, Frame[]>();
+  for (const frame of frames)
+    for (const id of classesOf(frame)) if (!holders.get(id)?.push(frame)) holders.set(id, [frame]);
+  const most = Math.floor(frames.length * MOST_HELD_OUT);
+  for (const having of holders.values()) {
+    if (held.size > 0 && held.size < most && having.length > 1 && !having.some((frame) => held.has(frame)))
+      held.add(having[having.length - 1]);
+  }
+  return frames.filter((frame) => held.has(frame));
 }
 
 /** Undefined where there are too few frames to hold one out. */
 export async function scoreHeldOut(trial: Trial): Promise<HeldOutScore | undefined> {
   const { executor, table, plugins, observer } = trial;
-  const frames = trial.frames.filter((_, index) => index % ONE_IN === ONE_IN - 1);
+  const frames = chooseHeldOut(trial.frames, trial.classesOf);
   if (frames.length === 0) return undefined;
   const model = await trial.train(trial.frames.filter((frame) => !frames.includes(frame)));
 
   const source = { pipeline: { plugins, config: model.config, model } };
-  const job: ScoreJob = { kind: 'score', benchmark: 'labels', source, table };
-  const tallies: LabelTally[] = [];
   // The frames' own warnings were given when they were checked.
   const quiet: Observer = { progress: observer?.progress?.bind(observer), fail: observer?.fail?.bind(observer) };
-  await runFrames(executor, {
-    step: 'score the trial',
-    job,
-    frames,
-    observer: quiet,
-    take: (_, { tally }) => tallies.push((tally as LabellingTally).pairs),
-  });
-  const { meanIoU, pixelAccuracy } = scoreLabels(tallies, table.classes);
-  return { frames: tallies.length, meanIoU, pixelAccuracy };
+  async function tally<Tally>(benchmark: BenchmarkName): Promise<Tally[]> {
+    const tallies: Tally[] = [];
+    await runFrames<ScoreJob>(executor, {
+      step: `score the trial's ${benchmark}`,
+      job: { kind: 'score', benchmark, source, table },
+      frames,
+      observer: quiet,
+      take: (_, result) => tallies.push(result.tally as Tally),
+    });
+    return tallies;
+  }
+  const pairs = (await tally<LabellingTally>('labels')).map((found) => found.pairs);
+  const { meanIoU, pixelAccuracy, classes } = scoreLabels(pairs, table.classes);
+  return {
+    frames: pairs.length,
+    meanIoU,
+    pixelAccuracy,
+    classes: classes.map(({ name, recall, precision, iou }) => ({ name, recall, precision, iou })),
+    objects: countOutcomes(await tally<ObjectTally>('objects')),
+  };
 }

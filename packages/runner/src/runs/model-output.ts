@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { encodeModel, InputError, type Model } from '@depthcut/core';
+import { checkWritable } from '@depthcut/io/node';
 import { loadModel } from '@depthcut/presets';
 
 function cannotWrite(path: string, error: unknown): InputError {
@@ -10,12 +11,8 @@ function cannotWrite(path: string, error: unknown): InputError {
 
 /** Makes sure, before any training, that a model can go there and will replace nothing but an earlier model. */
 export async function prepareModelOutput(path: string, overwrite = false): Promise<void> {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    accessSync(dirname(path), constants.W_OK);
-  } catch (error) {
-    throw cannotWrite(path, error);
-  }
+  checkWritable(dirname(path));
+  mkdirSync(dirname(path), { recursive: true });
   if (!existsSync(path)) return;
   if (statSync(path).isDirectory()) throw new InputError(`${path}: is a folder. Give --out the model's file name.`);
   if (overwrite) return;

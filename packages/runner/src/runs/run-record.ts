@@ -15,6 +15,8 @@ export interface FrameRecord extends FrameSummary {
   readonly depthUnit?: { readonly metres: number; readonly source: string };
   /** Metres. */
   readonly medianDistance?: number;
+  /** Absent if there are none. */
+  readonly warnings?: readonly string[];
   /** Within the output folder. */
   readonly outputs: readonly string[];
 }
@@ -22,7 +24,16 @@ export interface FrameRecord extends FrameSummary {
 export function recordFrame({ name, color, depth }: FrameReference, result: ExportResult): FrameRecord {
   const { report, outputs, summary } = result;
   const inputs = { color, depth, camera: report.camera };
-  return { name, inputs, depthUnit: report.depth?.unit, medianDistance: report.depth?.median, outputs, ...summary };
+  const warnings = report.warnings.length > 0 ? report.warnings : undefined;
+  return {
+    name,
+    inputs,
+    depthUnit: report.depth?.unit,
+    medianDistance: report.depth?.median,
+    warnings,
+    outputs,
+    ...summary,
+  };
 }
 
 /** All that it takes to make the outputs again. It holds no times, so the same run gives the same bytes. */

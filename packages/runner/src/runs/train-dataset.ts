@@ -7,6 +7,7 @@ import {
   type Model,
   type TrainingRecord,
 } from '@depthcut/core';
+import { classesToLearn, countClasses, coverageProblem, type IdCounts } from '@depthcut/io';
 import {
   inspectDataset,
   openDataset,
@@ -53,15 +54,20 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
   const localThreads = request.queue && onThreads(request);
 
   return withExecutor(request, async (executor) => {
-    const { frames, distances } = await checkDataset(executor, request);
+    const learnsClasses = [...pipeline.graph.nodes.values()].some(({ stage }) => stage.learning?.usesClasses);
+    const { frames, distances, storedPixels, holes } = await checkDataset(executor, request);
     const table = await (await openDataset(folder, datasetOptions)).readClasses();
+    const counts = [...storedPixels.values()];
+    const problem = learnsClasses && coverageProblem(table, counts, holes);
+    if (problem) throw new InputError(problem);
+    const classes = classesToLearn(table, counts);
     const { registry, config } = pipeline;
     const { plugins } = spec;
     const train = (chosen: readonly FrameReference[], prefix: string, heldOut?: HeldOutScore): Promise<Model> =>
       trainModel({
         registry,
         config,
-        classes: table.classes,
+        classes,
         frames: chosen.map(({ name }) => name),
         collect: collectOn({ executor, threads: localThreads ?? executor }, chosen, { plugins, table }, limits, cache),
         from,
@@ -70,7 +76,6 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
           observer?.progress?.(`${prefix}${step} ${stages.join(', ')}`, done, total),
       });
 
-    const learnsClasses = [...pipeline.graph.nodes.values()].some(({ stage }) => stage.learning?.usesClasses);
     const holdOut = learnsClasses && (request.holdOut ?? frames.length <= MOST_FRAMES_FOR_TRIAL);
     const trial = {
       executor,
@@ -78,19 +83,34 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
       table,
       plugins,
       observer,
+      classesOf: (frame: FrameReference) =>
+        [...countClasses(table, [storedPixels.get(frame) ?? {}]).keys()].filter((id) => id !== 0),
       train: (chosen: readonly FrameReference[]) => train(chosen, 'trial: '),
     };
     return train(frames, '', holdOut ? await scoreHeldOut(trial) : undefined);
   }).finally(() => localThreads?.close());
 }
 
-/** Reports every problem, then throws if there was one. Returns the frames to learn from, and their median distances' range. */
+interface CheckedDataset {
+  /** Those to learn from. */
+  readonly frames: readonly FrameReference[];
+  readonly storedPixels: ReadonlyMap<FrameReference, IdCounts>;
+  readonly distances: TrainingRecord['distances'];
+  readonly holes?: number;
+}
+
+/** Reports every problem, then throws if there was one. */
 async function checkDataset(
   executor: Executor,
   { folder, datasetOptions, observer }: DatasetTraining,
-): Promise<{ frames: readonly FrameReference[]; distances: TrainingRecord['distances'] }> {
+): Promise<CheckedDataset> {
   const findings = new Map<FrameReference, Findings>();
-  const { labelled, problems, warnings } = await inspectDataset(folder, {
+  const {
+    labelled,
+    problems,
+    warnings,
+    depth: overall,
+  } = await inspectDataset(folder, {
     ...datasetOptions,
     forTraining: true,
     async inspectAll(frames, table) {
@@ -110,7 +130,12 @@ async function checkDataset(
     if (depth) medians.push(depth.median);
   }
   medians.sort((first, second) => first - second);
-  return { frames: labelled, distances: [medians[0], medians[medians.length - 1]] };
+  return {
+    frames: labelled,
+    storedPixels: new Map(labelled.map((frame) => [frame, findings.get(frame)?.storedPixels ?? {}])),
+    distances: [medians[0], medians[medians.length - 1]],
+    holes: overall?.holes,
+  };
 }
 
 function collectOn(

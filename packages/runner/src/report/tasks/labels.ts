@@ -1,6 +1,6 @@
-import { readPrediction } from '@depthcut/io/node';
 import { scoreLabels, sum, type LabelScores } from '@depthcut/metrics';
 import type { LabellingTally } from '../../jobs/benchmarks';
+import { readLabels } from '../../jobs/predictions';
 import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
 
@@ -24,11 +24,10 @@ export const labelsTask: ReportTask<Uint16Array, LabellingTally, LabelScores> = 
       [tally],
       classes.filter(({ id }) => trueIds.has(id)),
     );
-    const classSums = tally.map(([, predictedId, pixels]) => [predictedId, pixels] as const);
-    return { values: [scores.pixelAccuracy, scores.meanIoU], confusion: tally, classSums };
+    return { values: [scores.pixelAccuracy, scores.meanIoU], confusion: tally };
   },
 
-  classTable({ classes }, predictedPixels) {
+  classTable({ classes }) {
     const labelled = sum(classes.map(({ pixels }) => pixels));
     return {
       columns: [
@@ -37,15 +36,16 @@ export const labelsTask: ReportTask<Uint16Array, LabellingTally, LabelScores> = 
         figure('precision', 'Precision', 'The share of the pixels given this class that have it'),
         { key: 'share', label: 'Share', hint: 'Of all labelled pixels', format: 'percent' },
       ],
-      rows: classes.map(({ id, name, iou, recall, pixels }) => {
-        const [predicted] = predictedPixels.get(id) ?? [0];
-        return { name, classId: id, values: [iou, recall, (recall * pixels) / predicted, pixels / labelled] };
-      }),
+      rows: classes.map(({ id, name, iou, recall, precision, pixels }) => ({
+        name,
+        classId: id,
+        values: [iou, recall, precision, pixels / labelled],
+      })),
     };
   },
 
   fromRun: async (run, { crop, datasetIds }) => crop((await run.get('labelling')).labels).map((id) => datasetIds[id]),
-  fromSaved: async (saved, { crop, classes }) => crop(await readPrediction(saved.folder, saved.name, saved, classes)),
+  fromSaved: async (saved, { crop, classes }) => crop(await readLabels(saved, classes)),
 
   sketch(predicted, _, { truth, classes }) {
     const keys = classes.map(({ id }) => classKey(id, id, classes));

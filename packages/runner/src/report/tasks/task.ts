@@ -1,6 +1,7 @@
 import type { ClassList, FrameRun } from '@depthcut/core';
 import type { PairCount } from '@depthcut/metrics';
-import type { RunContext, SavedFrame, TallyContext } from '../../jobs/benchmarks';
+import type { RunContext, TallyContext } from '../../jobs/benchmarks';
+import type { SavedFrame } from '../../jobs/predictions';
 import type { Chart, Figure, Key, Table } from '../format';
 import type { OverlapSums } from '../overlap-curve';
 

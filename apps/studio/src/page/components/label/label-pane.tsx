@@ -1,7 +1,8 @@
 import type { Size } from '@depthcut/core';
 import { toRgb, type ClassTable } from '@depthcut/io';
 import { useMemo, type ReactNode } from 'react';
-import { classNamed, matchByName, type Annotation, type Prediction } from '../../../labelling';
+import { matchClasses } from '@depthcut/io';
+import { classNamed, type Annotation, type Prediction } from '../../../labelling';
 import { classColors, LABEL_ALPHA, pack } from '../../../pictures/colors';
 import { drawIds, drawMask, drawOutlines, hatchUnder, outlineIds } from '../../../pictures/draw';
 import { pixelAt } from '../../hooks/use-choice';
@@ -54,7 +55,7 @@ function drawLabels(annotation: Annotation, table: ClassTable, prediction?: Pred
     const predicted =
       table.classes.length === 0
         ? classColors(prediction.classes, STRIPE_ALPHA)
-        : Uint32Array.from(matchByName(prediction.classes, table.classes), (id) => stripes[id]);
+        : Uint32Array.from(matchClasses(prediction.classes, table.classes), (id) => stripes[id]);
     hatchUnder(picture, drawIds(prediction, prediction.labels, predicted));
   }
   return outlineIds(picture, annotation.instances);
