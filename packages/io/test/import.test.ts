@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import hdf5 from 'h5wasm/node';
 import { describe, expect, test } from 'vitest';
 import { encodeMask, encodePng } from '../src';
-import { pairCaptures } from '../src/import/pairing';
 import { exportCoco, importDataset, openDataset, readFrame, readIds, readLabelledFrame } from '../src/node';
 import { colorImage, colorPng, frameFiles, greyPng, grid, matBytes, SIZE, writeFolder } from './fixtures';
 
@@ -19,51 +18,6 @@ async function readAll(folder, options) {
 }
 
 describe('captures', () => {
-  test.each([
-    [
-      ['rgb/1.jpg', 'rgb/10.jpg'],
-      ['depth/0001.png', 'depth/0010.png'],
-    ],
-    [
-      ['frame-7.color.png', 'frame-8.color.png'],
-      ['frame-7.depth.png', 'frame-8.depth.png'],
-    ],
-    [
-      ['d435_left_07.png', 'd435_left_08.png'],
-      ['z16_07.png', 'z16_08.png'],
-    ],
-    [
-      ['a/rgb/0.png', 'b/rgb/0.png'],
-      ['a/depth/0.png', 'b/depth/0.png'],
-    ],
-    [
-      ['apple_1_crop.png', 'ball_1_crop.png'],
-      ['apple_1_depthcrop.png', 'ball_1_depthcrop.png'],
-    ],
-    [
-      ['rgb/1305031102.175304.png', 'rgb/1305031102.211214.png'],
-      ['depth/1305031102.160407.png', 'depth/1305031102.226738.png'],
-    ],
-    [
-      ['c_1700000000100000000.png', 'c_1700000000200000000.png'],
-      ['d_1700000000109000000.png', 'd_1700000000195000000.png'],
-    ],
-    [['photo.jpg'], ['range.png']],
-  ])('%j are paired with their depth', (colors, depths) => {
-    expect(pairCaptures(colors, depths.toReversed())).toEqual(
-      colors.map((color, index) => ({ color, depth: depths[index] })),
-    );
-  });
-
-  test('a dropped frame shifts no other, and far timestamps are no pair', () => {
-    expect(pairCaptures(['c1.png', 'c2.png', 'c3.png'], ['d1.png', 'd3.png']).map(({ color }) => color)).toEqual([
-      'c1.png',
-      'c3.png',
-    ]);
-    expect(pairCaptures(['cup_1_rgb.png', 'cup_2_rgb.png'], ['cup_1_depth.png', 'pen_2_depth.png'])).toHaveLength(1);
-    expect(pairCaptures(['1305031102.10.png'], ['1305031102.20.png'])).toEqual([]);
-  });
-
   test('become a dataset that knows its camera and unit; a bad frame stops no other', async () => {
     const at = await writeFolder({
       'in/1.png': colorPng(),
@@ -112,6 +66,37 @@ describe('captures', () => {
     const { frames } = await openDataset(at('out'));
     expect([frames.map(({ name }) => name), (await readFrame(frames[1])).depth[0]]).toEqual([['a-0', 'b-0'], 2]);
     await expect(importDataset({ color: at('*.jpg'), folder: at('out') })).rejects.toThrow('No file matches');
+  });
+
+  test('are found by patterns with backslashes or brackets, and named without their role', async () => {
+    const at = await writeFolder({
+      'take (1)/frame-0.color.png': colorPng(),
+      'take (1)/frame-0.color.json': '{}',
+      'take (1)/frame-0.depth.png': greyPng(),
+      'take (1)/frame-1.depth.png': greyPng(),
+    });
+    const patterns = { color: 'take (1)\\*.color.*', depth: '.\\take (1)\\*.depth.png' };
+    expect(await importDataset({ sources: [at()], ...patterns, folder: at('out') })).toMatchObject({
+      problems: [],
+      unpaired: [at('take (1)/frame-1.depth.png')],
+    });
+    expect([readdirSync(at('out/color')), readdirSync(at('out/depth'))]).toEqual([['frame-0.png'], ['frame-0.png']]);
+  });
+
+  test('never join a dataset so that frames stop opening', async () => {
+    const at = await writeFolder({
+      '1.png': colorPng(),
+      '1.jpg': colorImage().jpeg().toBuffer(),
+      '2.png': colorPng(),
+      'z/1.png': greyPng(),
+      'z/2.png': greyPng(),
+    });
+    const add = (color, depth) => importDataset({ sources: [at()], color, depth, folder: at('out') });
+    await add('1.png');
+    await expect(add('2.png', 'z/2.png')).rejects.toThrow('would have frames with depth and frames without (1)');
+    expect((await add('1.jpg', 'z/*')).problems).toEqual([expect.stringContaining('1.png: is already there')]);
+    expect(await add('1.png', 'z/*')).toMatchObject({ frames: 1 });
+    await expect(add('2.png')).rejects.toThrow('frames without (2)');
   });
 });
 

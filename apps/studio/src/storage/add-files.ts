@@ -4,9 +4,10 @@ import {
   CAMERA_EXTENSIONS,
   decodeFrame,
   encodeCamera,
+  findCaptures,
+  frameNames,
   IMAGE_EXTENSIONS,
   layCameraOver,
-  pairCaptures,
   parseCamera,
   type Calibration,
   type InputFile,
@@ -31,6 +32,7 @@ export interface Added {
 }
 
 interface Capture {
+  readonly name: string;
   readonly color: DroppedFile;
   readonly depth?: DroppedFile;
 }
@@ -57,23 +59,28 @@ function unusedName(wanted: string, taken: ReadonlySet<string>): string {
   return name;
 }
 
+async function newPlace(name: string): Promise<Place> {
+  return browserPlace(unusedName(name, new Set((await browserPlaces()).map(({ id }) => id))));
+}
+
 async function copyDataset(files: readonly DroppedFile[], name: string): Promise<Added> {
   const names = listFrames(files.map(({ path }) => path)).map((frame) => frame.name);
-  const place = browserPlace(unusedName(name, new Set((await browserPlaces()).map(({ id }) => id))));
+  const place = await newPlace(name);
   for (const file of files) await openFolder(place).write([{ path: file.path, bytes: (await read(file)).bytes }]);
   return { place, names, problems: [], refused: [] };
 }
 
-async function addCaptures(files: readonly DroppedFile[], place: Place, given?: Calibration): Promise<Added> {
+async function addCaptures(files: readonly DroppedFile[], open: Place, given?: Calibration): Promise<Added> {
+  const { captures, unpaired } = pairFiles(files);
+  const place = await placeFor(captures, open);
   const dataset = new Dataset(place);
-  const { captures, unpaired } = findCaptures(files);
   const cameraFile = findCameraFile(files);
   const own = combine(given && (await asStored(given)), cameraFile && (await parseCamera(await read(cameraFile))));
   const camera = combine(own, await dataset.readCamera());
   const taken = new Set((await dataset.frames()).map(({ name }) => name));
 
   const names: string[] = [];
-  const problems = unpaired.map(({ path }) => `${path}: no partner was found. Add colour and depth together.`);
+  const problems = unpaired.map((path) => `${path}: no partner was found. Add colour and depth together.`);
   const refused: DroppedFile[] = [];
   for (const capture of captures) {
     const color = await read(capture.color);
@@ -86,7 +93,7 @@ async function addCaptures(files: readonly DroppedFile[], place: Place, given?: 
       refused.push(capture.color, ...(capture.depth ? [capture.depth] : []));
       continue;
     }
-    const name = unusedName(frameNameOf(color.name), taken);
+    const name = unusedName(capture.name, taken);
     // The colour image goes last, since it is what makes a frame.
     await dataset.folder.write([
       ...(own ? [{ path: `cameras/${name}.json`, bytes: encodeCamera(own) }] : []),
@@ -116,27 +123,27 @@ function findCameraFile(files: readonly DroppedFile[]): DroppedFile | undefined 
   return named ?? (texts.length === 1 && files.length <= 3 ? texts[0] : undefined);
 }
 
-/** Depth is told by its name or format. Where no file says, a JPEG or else the first of two images is the colour. */
-function findCaptures(files: readonly DroppedFile[]): { captures: Capture[]; unpaired: DroppedFile[] } {
+function pairFiles(files: readonly DroppedFile[]): { captures: Capture[]; unpaired: string[] } {
   const usable = files.filter(({ path }) => IMAGE_EXTENSIONS.test(extensionOf(path)));
   if (usable.length === 0)
     throw new InputError('No image or cloud is among these files. Add a colour and depth pair, a .pcd or a folder.');
-  const clouds = usable.filter(({ path }) => /\.pcd$/i.test(path)).map((color) => ({ color }));
-  const images = usable.filter(({ path }) => !/\.pcd$/i.test(path));
-  const isDepth = ({ path }: DroppedFile): boolean => /depth[^/]*(\/[^/]*)?$|\.(pgm|pfm|exr|npy)$/i.test(path);
-  const isColor = ({ path }: DroppedFile): boolean => /(colou?r|rgb(?!-?d))[^/]*(\/[^/]*)?$|\.jpe?g$/i.test(path);
-  if (images.length === 2) {
-    const lean = (image: DroppedFile): number => Number(isDepth(image)) - Number(isColor(image));
-    const [color, depth] = images.toSorted((first, second) => lean(first) - lean(second));
-    return { captures: [...clouds, { color, depth }], unpaired: [] };
-  }
-
-  const byPath = new Map(images.map((image) => [image.path, image]));
-  const [colors, depths] = [false, true].map((wanted) =>
-    images.filter((image) => (isDepth(image) && !isColor(image)) === wanted).map(({ path }) => path),
-  );
+  const byPath = new Map(usable.map((file) => [file.path, file]));
   const take = (path: string): DroppedFile => byPath.get(path) as DroppedFile;
-  const pairs = pairCaptures(colors, depths).map(({ color, depth }) => ({ color: take(color), depth: take(depth) }));
-  const paired = new Set(pairs.flatMap(({ color, depth }) => [color, depth]));
-  return { captures: [...clouds, ...pairs], unpaired: images.filter((image) => !paired.has(image)) };
+  const { captures, unpaired } = findCaptures([...byPath.keys()]);
+  const names = frameNames(captures);
+  return {
+    captures: captures.map(({ color, depth }, index) => ({
+      name: names[index],
+      color: take(color),
+      depth: depth === undefined ? undefined : take(depth),
+    })),
+    unpaired,
+  };
+}
+
+/** Once a dataset has depth, its frames of colour alone no longer open. So pairs that would join such frames go elsewhere. */
+async function placeFor(captures: readonly Capture[], open: Place): Promise<Place> {
+  const frames = await new Dataset(open).frames();
+  const hasColorAlone = frames.some(({ color, depth }) => depth === undefined && !/\.pcd$/i.test(color));
+  return hasColorAlone && captures.some(({ depth }) => depth) ? newPlace('Frames with depth') : open;
 }

@@ -1,73 +1,89 @@
-import { posix, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { InputError } from '@depthcut/core';
 import { describeDepth } from '../../frame';
-import { pairCaptures } from '../../import/pairing';
-import { frameName } from '../files';
+import { frameNames, type Capture } from '../../import/pairing/names';
+import { pairCaptures } from '../../import/pairing/pair-captures';
+import { fileError } from '../../input-file';
+import { filesByName } from '../dataset';
 import { noteProblem, someOf } from '../problems';
 import { frameCopier } from './copy-frame';
 import type { ImportOptions, ImportSummary } from './import-job';
 
-/** The files that a pattern matches, in the order of the numbers in their names. */
-export async function findFiles(pattern: string, folder = '.'): Promise<string[]> {
-  const { glob } = await import('tinyglobby');
-  const found = await glob(pattern, {
-    cwd: resolve(folder),
-    caseSensitiveMatch: false,
-    absolute: posix.isAbsolute(pattern),
-  });
-  if (found.length === 0) throw new InputError(`No file matches "${pattern}"${folder === '.' ? '' : ` in ${folder}`}.`);
-  const order = new Intl.Collator('en', { numeric: true });
-  return found
-    .map((path) => (posix.isAbsolute(path) ? path : posix.join(folder, path)))
-    .sort((first, second) => order.compare(first, second));
-}
-
-/** Copies frames unchanged, each once it has been read without fault. Gives each colour file's frame name. */
+/** Copies frames unchanged, each once it has been read without fault. Gives the frame's name of each colour file copied. */
 export async function importCaptures(
-  allColors: readonly string[],
+  colors: readonly string[],
   depths: readonly string[] | undefined,
   options: ImportOptions,
   summary: ImportSummary,
 ): Promise<Map<string, string>> {
-  const depthFiles = new Set(depths);
-  const colors = allColors.filter((path) => !depthFiles.has(path));
-  const pairs: { color: string; depth?: string }[] = depths
-    ? pairCaptures(colors, depths)
-    : colors.map((color) => ({ color }));
-  if (pairs.length === 0) {
-    throw new InputError(
-      `No colour image (${someOf(colors) || 'none'}) shares a number or a timestamp with a depth map (${someOf(depths ?? [])}).`,
-    );
-  }
-  const paired = new Set(pairs.flatMap(({ color, depth }) => [color, depth]));
-  const unpaired = [...colors, ...depthFiles].filter((path) => !paired.has(path));
-  if (unpaired.length > 0) summary.warnings.push(`Left out for want of a partner: ${someOf(unpaired)}.`);
+  const captures: Capture[] = depths ? pairFiles(colors, depths, options, summary) : colors.map((color) => ({ color }));
+  const names = frameNames(captures);
+  const repeated = names.toSorted().find((name, index, sorted) => name === sorted[index + 1]);
+  if (repeated)
+    throw new InputError(`Two colour images would both be named "${repeated}". Narrow --color to one of them.`);
+  const present = ['color', 'depth'].map((part) => filesByName(join(options.folder, part)));
+  checkDepthForAll(captures, names, present, options.folder);
 
-  const names = nameFrames(pairs.map(({ color }) => color));
+  const copied = new Map<string, string>();
   const copyFrame = frameCopier(options);
-  for (const [index, pair] of pairs.entries()) {
+  for (const [index, capture] of captures.entries()) {
     await noteProblem(summary.problems, async () => {
-      const report = await copyFrame(names[index], pair);
+      [capture.color, capture.depth].forEach((path, part) => checkSameFormat(path, present[part].get(names[index])));
+      const report = await copyFrame(names[index], capture);
+      copied.set(capture.color, names[index]);
       summary.frames++;
       summary.depth ??= describeDepth(report);
       summary.warnings.push(...report.warnings);
     });
-    options.onProgress?.(index + 1, pairs.length);
+    options.onProgress?.(index + 1, captures.length);
   }
-  return new Map(pairs.map(({ color }, index) => [color, names[index]]));
+  return copied;
 }
 
-/** Each file's own name; where names repeat, with the folders in which the paths differ put in front. */
-function nameFrames(paths: readonly string[]): string[] {
-  const names = paths.map((path) => frameName(path).normalize());
-  if (new Set(names).size === names.length) return names;
-  const folders = paths.map((path) => path.split('/').slice(0, -1));
-  const common = new Set(folders[0].filter((part) => folders.every((parts) => parts.includes(part))));
-  const longNames = folders.map((parts, index) =>
-    [...parts.filter((part) => !common.has(part)), names[index]].join('-'),
+function pairFiles(
+  allColors: readonly string[],
+  depths: readonly string[],
+  { color = '', depth = '' }: ImportOptions,
+  summary: ImportSummary,
+): Capture[] {
+  const depthFiles = new Set(depths.map((path) => resolve(path)));
+  const colors = allColors.filter((path) => !depthFiles.has(resolve(path)));
+  const pairs = pairCaptures(colors, depths, [color, depth]);
+  if (pairs.length === 0) {
+    throw new InputError(
+      `No colour image (${someOf(colors) || 'none'}) shares a name, a number or a timestamp with just one depth map ` +
+        `(${someOf(depths)}). Narrow the patterns to one capture, and spell out the words by which its names differ, ` +
+        `as in --color 'main_*.png' --depth 'tof_*.png'.`,
+    );
+  }
+  const paired = new Set(pairs.flatMap(({ color, depth }) => [color, depth]));
+  summary.unpaired = [...colors, ...depths].filter((path) => !paired.has(path));
+  if (summary.unpaired.length > 0)
+    summary.warnings.push(`Left out, having no partner or more than one: ${someOf(summary.unpaired)}.`);
+  return pairs;
+}
+
+/** In a dataset with depth, a frame that lacks it does not open. */
+function checkDepthForAll(
+  captures: readonly Capture[],
+  names: readonly string[],
+  [colors, depths]: readonly Map<string, string>[],
+  folder: string,
+): void {
+  const added = new Map(captures.map(({ color }, index) => [names[index], color]));
+  const withDepth = new Set([...depths.keys(), ...names.filter((_, index) => captures[index].depth)]);
+  const bare = [...(depths.size > 0 ? added : colors)].filter(
+    ([name, path]) => !withDepth.has(name) && !/\.pcd$/i.test(path),
   );
-  const repeated = longNames.toSorted().find((name, index, sorted) => name === sorted[index + 1]);
-  if (repeated)
-    throw new InputError(`Two colour images would both be named "${repeated}". Narrow --color to one of them.`);
-  return longNames;
+  if (withDepth.size === 0 || bare.length === 0) return;
+  throw fileError(
+    { name: folder },
+    `would have frames with depth and frames without (${someOf(bare.map(([name]) => name))}). Give --depth for those too, or choose another --out.`,
+  );
+}
+
+/** Two files of one name would keep the whole dataset from opening. */
+function checkSameFormat(path?: string, present?: string): void {
+  if (path && present && extname(present) !== extname(path).toLowerCase())
+    throw fileError({ name: present }, `is already there, so ${path} is left out. Remove it, or choose another --out.`);
 }

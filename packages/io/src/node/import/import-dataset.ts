@@ -4,7 +4,8 @@ import { ConfigError, InputError } from '@depthcut/core';
 import { fileError } from '../../input-file';
 import { writeUserFiles } from '../output-folder';
 import { imageFileOf, importLabels, planClasses, readAnnotations } from './annotated';
-import { findFiles, importCaptures } from './captures';
+import { importCaptures } from './captures';
+import { findFiles } from './find-files';
 import type { ImportOptions, ImportSummary } from './import-job';
 import { importNyu } from './nyu';
 

@@ -22,6 +22,8 @@ export interface ImportSummary {
   labelled: number;
   /** The line that tells how the first frame's depth was read. */
   depth?: string;
+  /** Colour images and depth maps that were left out for want of a partner. */
+  unpaired?: readonly string[];
   readonly warnings: string[];
   /** One for each frame that could not be imported. */
   readonly problems: string[];
