@@ -28,6 +28,18 @@ export function countChunks(bands: usize, band: i32): i32 {
   return load<i32>(entryOf(bands, band), CHUNK_COUNT);
 }
 
+/** Where the address of the band's first chunk lies. That of each later one lies at the end of the one before. */
+// @inline
+export function firstLink(bands: usize, band: i32): usize {
+  return entryOf(bands, band) + FIRST_CHUNK;
+}
+
+/** Where a chunk's edges end. `left` counts it and the chunks after it. */
+// @inline
+export function chunkEnd(bands: usize, band: i32, pool: usize, chunk: usize, left: i32): usize {
+  return left > 1 ? chunk + load<usize>(pool, 4) : load<usize>(entryOf(bands, band));
+}
+
 /** Appends an edge to its band. `pool` holds the address of the first free chunk, and the bytes of edges in a chunk. */
 // @inline
 function fileEdge(bits: u32, id: i32, bands: usize, pool: usize): void {
@@ -102,11 +114,10 @@ export function collectEdges(
   lone: i32,
   edges: usize,
 ): i32 {
-  const entry = entryOf(bands, band);
   let kept = edges;
-  for (let left = countChunks(bands, band), end = entry + FIRST_CHUNK; left > 0; left--) {
+  for (let left = countChunks(bands, band), end = firstLink(bands, band); left > 0; left--) {
     const chunk = load<usize>(end);
-    end = left > 1 ? chunk + load<usize>(pool, 4) : load<usize>(entry);
+    end = chunkEnd(bands, band, pool, chunk, left);
     for (let edge = chunk; edge < end; edge += EDGE_BYTES) {
       const id = load<i32>(edge, 4);
       const first = firstEnd(treeOf, id);

@@ -7,6 +7,7 @@ export { plantTree } from './trees';
 export { mergeEdges } from './merge';
 export { mergeSmall, numberSegments, spanSegments } from './segments';
 export { clearBands, collectEdges, countChunks, fileEdges } from './bands';
+export { countLevels, pickEdges } from './crowded-band';
 export { sortEdges } from './sort-edges';
 export {
   divideByCoverage,

@@ -1,7 +1,10 @@
 import { ConfigError, createRandom } from '@depthcut/core';
+import { withArena } from '@depthcut/kernels';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { graphEnergy, graphOptions, rgbWeight, segmentGraph } from '../src';
+import { growForest } from '../src/graph/forest';
+import { weighEdges } from '../src/graph/pixel-graph';
 import {
   asEdgeWeight,
   blank,
@@ -52,6 +55,23 @@ describe('graph segmentation', () => {
     const [image, weightOf] = [blank({ width: 190, height: 100 }), randomWeights(3, levels)];
     const { labels } = segmentGraph(image, asEdgeWeight(weightOf), graphOptions.parse({ k: 3, minSize: 4 }));
     expect(labels).toEqual(segmentSlowly(labels.length, sortedEdges(image, 8, weightOf), 3, 4));
+  });
+
+  test.each([
+    ['equal', 0, () => 0],
+    ['of a few values', 1, (share: number) => 1 + Math.floor(7 * share ** (1 / 3)) / 32],
+    ['all distinct', 1.125, (share: number) => Math.fround(1 + share ** (1 / 3) / 5)],
+  ])('equals the reference where a band is sorted in pieces, with weights that are %s', (_, k, shape) => {
+    const [image, random] = [blank({ width: 40, height: 30 }), randomWeights(6, 0)];
+    const weightOf = (from: number, to: number) => shape(random(from, to) / 100);
+    const roots = withArena((arena) => {
+      const graph = weighEdges(arena, image, asEdgeWeight(weightOf), graphOptions.parse({}));
+      const { treeOf, parents, trees } = growForest(arena, graph, k, 700);
+      const parentOf = arena.take(Int32Array, parents, trees);
+      const rootOf = (tree: number) => (parentOf[tree] === tree ? tree : rootOf(parentOf[tree]));
+      return Array.from(arena.take(Int32Array, treeOf, graph.pixels), rootOf);
+    });
+    expect(inReadingOrder(roots)).toEqual(segmentSlowly(1200, sortedEdges(image, 8, weightOf), k, 1));
   });
 
   test('keeps the order of weights from the least to the greatest that a float holds', () => {
