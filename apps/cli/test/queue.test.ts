@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { RedisServer, requireRedis } from '@depthcut/testing/node';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { addStrips, Probe, STRIPS } from './probe';
@@ -95,6 +96,23 @@ describe.concurrent('a queue', () => {
     expect(probe.calls()).toEqual(STRIPS);
   });
 
+  it('waits for a slow frame on a Redis that forbids what is dangerous', async (context) => {
+    // Redis 6 counts all of CLIENT as dangerous.
+    const rules = ['on', '>100%', '~*', '&*', '+@all', '-@dangerous', '+info', '-client'];
+    const { redis } = await openQueue(context, '--user', 'default', 'off', '--user', 'robot', ...rules);
+    const flag = `--queue ${redis.url.replace('//', '//robot:100%@')}`;
+    const worker = elsewhere.start(`worker ${flag} --workers 1`, context.onTestFinished);
+    await worker.says(/Taking tasks/);
+    const probe = new Probe(space, 'managed', { holdAt: 24 });
+    const client = space.start(`${probe.command} ${flag} --queue-wait 2`, context.onTestFinished);
+    await probe.reaches(24);
+    await setTimeout(3500);
+    probe.release();
+    expect(await client.ended).toMatchObject({ code: 0, stderr: expect.not.stringContaining('warning') });
+    probe.expectWritten();
+    expect((await worker.stop('SIGTERM')).stderr).not.toMatch(/100%|refuses/);
+  });
+
   it('is refused by a worker whose copy of a plugin differs', async (context) => {
     const { patient, startWorker } = await openQueue(context);
     const probe = new Probe(space, 'differs');
@@ -124,6 +142,7 @@ describe.concurrent('a queue', () => {
     const { code, stderr } = await space.run(`superpixels strips ${withPassword}`);
     expect([code, stderr]).toEqual([1, expect.stringContaining(`Redis cannot be reached at ${redis.url}`)]);
     expect(stderr).not.toContain('secret');
+    await space.refuse('superpixels strips --queu=redis://:secret@hub', 2, "'--queu=redis://hub'");
     await space.refuse('superpixels strips --queue nonsense', 2, 'redis://HOST');
   });
 });

@@ -156,6 +156,8 @@ export function createProgram(): Command {
     .description('Superpixels, object masks and a class for every pixel, from colour and depth.')
     .version(version)
     .option('--debug', 'show stack traces')
+    // An unknown option is quoted whole, and a queue's address may hold a password.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(rediss?:\/\/).*@/s, '$1')) })
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   addFrameCommands(program);

@@ -42,12 +42,3 @@ export type Reply = Parcel | { readonly refusal: string } | { readonly lapsed: t
 export function leaseKey(run: string): string {
   return `${QUEUE_NAME}:lease:${run}`;
 }
-
-/** A worker tells its number of slots in the name of its connection. */
-export function workerName(slots: number): string {
-  return `slots-${slots}`;
-}
-
-export function slotsOf(connectionName = ''): number {
-  return Number(/slots-(\d+)$/.exec(connectionName)?.[1] ?? 1);
-}

@@ -3,9 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { ConfigError, InputError } from '@depthcut/core';
 import type { Executor, ExecutorSettings } from '../execution/executor';
 import { toFailure, type Job, type Outcome, type RunTask } from '../jobs/job';
+import { parseAddress } from './address';
 import { codeWith, pluginsOf } from './job-code';
 import type { QueueSettings, TaskMessage } from './protocol';
-import { publicAddress, reasonOf } from './redis';
+import { reasonOf } from './redis';
 import { Spool } from './spool';
 import { TaskQueue, type TaskEnd } from './task-queue';
 
@@ -44,7 +45,7 @@ export class QueueExecutor implements Executor {
     private readonly queueSettings: QueueSettings,
     private readonly settings: ExecutorSettings,
   ) {
-    this.address = publicAddress(queueSettings.url);
+    this.address = parseAddress(queueSettings.url).name;
   }
 
   static async connect(queueSettings: QueueSettings, settings: ExecutorSettings): Promise<QueueExecutor> {

@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Worker, type WorkerOptions } from 'bullmq';
 import type { CacheSettings } from '../cache/settings';
-import { leaseKey, QUEUE_NAME, workerName, type Reply, type TaskMessage } from './protocol';
-import { createRedis, publicAddress, reasonOf } from './redis';
+import { parseAddress } from './address';
+import { leaseKey, QUEUE_NAME, type Reply, type TaskMessage } from './protocol';
+import { connectRedis, reasonOf } from './redis';
+import { stayOnRoster } from './roster';
 import { Slots } from './slots';
 
 export interface QueueWorkerSettings {
@@ -30,7 +32,10 @@ const TIMING: Partial<WorkerOptions> = {
 /** Does the tasks that commands put on the queue. It waits for Redis for as long as it takes. */
 export function startQueueWorker(settings: QueueWorkerSettings): QueueWorker {
   const { url, workers = availableParallelism(), cache, log } = settings;
-  const redis = createRedis(url);
+  const address = parseAddress(url);
+  const redis = connectRedis(address, (error) =>
+    sayOnce(`Redis cannot be reached at ${address.name} (${reasonOf(error)}). Trying on.`),
+  );
   const slots = new Slots(workers);
   let done = 0;
 
@@ -48,23 +53,22 @@ export function startQueueWorker(settings: QueueWorkerSettings): QueueWorker {
     lastLine = line;
   }
 
-  const address = publicAddress(url);
-  redis
-    .on('ready', () => sayOnce(`Taking tasks from ${address}, ${workers} at a time.`))
-    .on('error', (error) => sayOnce(`Redis cannot be reached at ${address} (${reasonOf(error)}). Trying on.`));
-  const worker = new Worker(QUEUE_NAME, work, {
-    ...TIMING,
-    connection: redis,
-    concurrency: workers,
-    name: workerName(workers),
-  })
-    .on('failed', (job, error) => sayOnce(`${job?.data.task.frame?.color}: ${error.message}`))
-    // The loss of Redis is told above. The command sends again whatever that costs.
-    .on('error', () => undefined);
+  const leaveRoster = stayOnRoster(redis, workers, (error) =>
+    sayOnce(`Redis at ${address.name} refuses work (${reasonOf(error)}).`),
+  );
+  let worker: Worker<TaskMessage, Reply> | undefined;
+  redis.on('ready', () => {
+    worker ??= new Worker(QUEUE_NAME, work, { ...TIMING, connection: redis, concurrency: workers })
+      .on('failed', (job, error) => sayOnce(`${job?.data.task.frame?.color}: ${error.message}`))
+      // The loss of Redis is told above. The command sends again whatever that costs.
+      .on('error', () => undefined);
+    sayOnce(`Taking tasks from ${address.name}, ${workers} at a time.`);
+  });
 
   return {
     async close() {
-      await worker.close(redis.status !== 'ready');
+      await worker?.close(redis.status !== 'ready');
+      leaveRoster();
       slots.close();
       redis.disconnect();
       return done;

@@ -1,9 +1,10 @@
-import { once } from 'node:events';
 import { InputError } from '@depthcut/core';
 import { Queue, QueueEvents, type JobsOptions } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { leaseKey, QUEUE_NAME, slotsOf, type Reply, type TaskMessage } from './protocol';
-import { createRedis, publicAddress, reasonOf } from './redis';
+import { parseAddress } from './address';
+import { leaseKey, QUEUE_NAME, type Reply, type TaskMessage } from './protocol';
+import { connectRedis, reasonOf } from './redis';
+import { countSlots } from './roster';
 
 /** `lost`: Redis knows nothing of the task, as after a restart. `crash`: it took down its worker on every attempt. */
 export type TaskEnd = Reply | { readonly lost: true } | { readonly crash: string };
@@ -26,23 +27,30 @@ export class TaskQueue {
     onEnd: (id: string, end: TaskEnd) => void,
   ) {
     this.queue = new Queue<TaskMessage, Reply>(QUEUE_NAME, { connection: redis }).on('error', ignore);
-    this.events = new QueueEvents(QUEUE_NAME, { connection: redis })
+    this.events = new QueueEvents(QUEUE_NAME, { connection: redis, autorun: false })
       .on('error', ignore)
       .on('completed', ({ jobId, returnvalue }) => onEnd(jobId, returnvalue as Reply))
       .on('failed', ({ jobId, failedReason }) => onEnd(jobId, { crash: failedReason }));
+    // It would stop at naming its connection, which nothing here needs and which Redis 6 counts as dangerous.
+    this.events.getBackend().setName = () => Promise.resolve();
+    this.events.run().catch(ignore);
   }
 
   /** `onEnd` hears of the tasks of all commands, and may miss some: see `endOf`. */
   static async connect(url: string, onEnd: (id: string, end: TaskEnd) => void): Promise<TaskQueue> {
-    const redis = createRedis(url).on('error', ignore);
+    const address = parseAddress(url);
+    let refuse: (error: Error) => void = ignore;
+    const redis = connectRedis(address, (error) => refuse(error));
     try {
-      redis.connect().catch(ignore);
-      await once(redis, 'ready', { signal: AbortSignal.timeout(GREETING_TIMEOUT_MS) });
+      await new Promise((resolve, reject) => {
+        refuse = reject;
+        redis.once('ready', resolve);
+        setTimeout(reject, GREETING_TIMEOUT_MS, new Error('it does not answer')).unref();
+      });
       await redis.ping();
     } catch (error) {
       redis.disconnect();
-      const reason = (error as Error).name === 'AbortError' ? 'it does not answer' : reasonOf(error);
-      throw new InputError(`Redis cannot be reached at ${publicAddress(url)} (${reason}).`);
+      throw new InputError(`Redis cannot be reached at ${address.name} (${reasonOf(error)}).`);
     }
     return new TaskQueue(redis, onEnd);
   }
@@ -67,10 +75,7 @@ export class TaskQueue {
   /** How many tasks all workers together can run at once. It waits until their results can be heard. */
   async countSlots(): Promise<number> {
     await this.events.waitUntilReady();
-    // The list of connections spans all the server's databases.
-    const database = String(this.redis.options.db ?? 0);
-    const workers = (await this.queue.getWorkers()).filter(({ db = database }) => db === database);
-    return workers.reduce((sum, { rawname }) => sum + slotsOf(rawname), 0);
+    return countSlots(this.redis);
   }
 
   /** Takes back a run's tasks. */
