@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import './check-node.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
@@ -64,9 +65,4 @@ export function setUp({ everything = false } = {}) {
   runIfChanged('installed', INSTALL_INPUTS, 'Installing dependencies…', `${INSTALL} ${filters}`);
   if (everything) runIfChanged('installed-everything', INSTALL_INPUTS, 'Installing what the tests need…', INSTALL);
   runIfChanged('built', [...INSTALL_INPUTS, ...BUILD_INPUTS, ...parts], 'Building…', 'build');
-}
-
-/** Runs one of the repository's scripts, and takes over its exit code. */
-export function runNode(script, args, cwd) {
-  process.exitCode = spawnSync(process.execPath, [join(ROOT, script), ...args], { cwd, stdio: 'inherit' }).status ?? 1;
 }

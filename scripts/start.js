@@ -1,6 +1,11 @@
 // `npm start`: sets up, then runs the command in the caller's folder. With no arguments it runs the demo.
-import { runNode, setUp } from './set-up.js';
+import './check-node.js';
 
-const args = process.argv.slice(2);
-setUp();
-runNode('apps/cli/dist/bin.js', args.length > 0 ? args : ['demo'], process.env.INIT_CWD);
+// Imported late, since an old Node cannot parse them.
+import('./set-up.js').then(({ setUp }) => {
+  setUp();
+  process.chdir(process.env.INIT_CWD || '.');
+  if (process.argv.length === 2) process.argv.push('demo');
+  // In this process, so that the signals that npm passes on reach it.
+  return import('../apps/cli/dist/bin.js');
+});

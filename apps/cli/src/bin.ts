@@ -1,11 +1,8 @@
 #!/usr/bin/env node
-import { tuneGarbageCollector } from './garbage-collector';
-import { main } from './main';
-
-// The reader of a pipe, such as `head`, may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-tuneGarbageCollector();
-await main(process.argv.slice(2));
+// An old Node must get as far as the message, so this file uses no new syntax and imports the rest late.
+if (process.features.require_module) {
+  void import('./start');
+} else {
+  console.error(`error: depthcut needs Node 20.19, or 22.12 or later. This is Node ${process.versions.node}.`);
+  process.exitCode = 1;
+}

@@ -1,10 +1,11 @@
 import { CommanderError } from 'commander';
+import { fitAddressLimit } from './address-limit';
 import { createProgram } from './program/program';
 import { EXIT_FAILED, EXIT_WRONG_CALL } from './terminal/exit-codes';
 
 /** Runs one command and sets the exit code. */
 export async function main(args: readonly string[]): Promise<void> {
-  const program = createProgram();
+  const program = createProgram().hook('preAction', (_, command) => fitAddressLimit(command, args));
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

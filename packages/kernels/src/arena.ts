@@ -1,3 +1,5 @@
+import { DepthcutError } from '@depthcut/core';
+
 /** A byte offset into the kernels' memory. */
 export type Address = number;
 
@@ -13,15 +15,38 @@ const PAGE_BYTES = 65_536;
 const SLACK_BYTES = 64;
 
 /** This thread's one WebAssembly memory, which the kernels of all packages share. */
-export const memory = new WebAssembly.Memory({ initial: 16 });
+export const memory = createMemory();
 
 let top = SLACK_BYTES;
+
+function createMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 16 });
+  } catch (cause) {
+    throw new DepthcutError(
+      'WebAssembly cannot reserve its memory. Under "ulimit -v", give Node --disable-wasm-trap-handler.',
+      { cause },
+    );
+  }
+}
+
+function grow(bytes: number): void {
+  try {
+    memory.grow(Math.ceil(bytes / PAGE_BYTES) + 64);
+  } catch (cause) {
+    throw new DepthcutError(
+      `Out of memory: a thread cannot have the ${Math.ceil(top / 1e6)} MB of scratch space that this needs. ` +
+        'Use a smaller frame or, under "ulimit -v", fewer workers.',
+      { cause },
+    );
+  }
+}
 
 function reserve(bytes: number): Address {
   const address = top;
   top += (Math.ceil(bytes / SLACK_BYTES) + 1) * SLACK_BYTES;
   const missing = top - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES) + 64);
+  if (missing > 0) grow(missing);
   return address;
 }
 
