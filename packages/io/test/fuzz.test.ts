@@ -79,8 +79,8 @@ const readCamera = async (input) => {
   expect([frame.camera.fx, frame.camera.fy, frame.camera.cx, frame.camera.cy].every(Number.isFinite)).toBe(true);
 };
 const readAnnotations = async (input) => {
-  const images = (await parseAnnotations(input))?.images ?? [];
-  for (const image of images.filter(({ width, height }) => width * height < 1000)) paintAnnotations(image, () => 1, 2);
+  const images = (await parseAnnotations(input, [input.bytes]))?.images ?? [];
+  for (const image of images) paintAnnotations(image, size, new Map([['a', 1]]), 2);
 };
 
 const ones = grid(() => 1, size);

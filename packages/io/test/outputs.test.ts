@@ -87,33 +87,34 @@ describe('RLE', () => {
 });
 
 describe('polygons', () => {
-  test('cover the mask, and more only where they report holes', () => {
+  test('cover exactly the mask', () => {
     fc.assert(
       fc.property(masks, ({ size, mask }) => {
-        const { polygons, filledPixels } = traceOutlines(encodeMask(mask, size));
+        const polygons = traceOutlines(encodeMask(mask, size));
         const painted = paint(polygons.map(toShape), size);
         expect(polygons.every((polygon) => polygon.length >= 8)).toBe(true);
-        expect(mask.every((value, pixel) => painted[pixel] >= value)).toBe(true);
-        expect(painted.some((value, pixel) => value > mask[pixel])).toBe(filledPixels > 0);
+        expect([...painted]).toEqual([...mask]);
       }),
       { seed: 1, numRuns: 300 },
     );
   });
 
-  test('keep a lone pixel and a line, and report the hole of a ring', () => {
+  test('keep a lone pixel and a line, and cut a ring open', () => {
     const size = { width: 7, height: 7 };
     const shapes = [(x, y) => x % 6 === 0 || y % 6 === 0, (x, y) => x === 2 && y === 3, (x, y) => x === 1 && y < 5];
     const objects = shapes.map((inside) => ({ classId: 1, mask: encodeMask(grid(inside, size).map(Number), size) }));
-    const { bytes, warnings } = encodeCoco([{ ...size, fileName: 'a.png', objects }], [defaultClass(1, 'thing')], {
+    const { bytes } = encodeCoco([{ ...size, fileName: 'a.png', objects }], [defaultClass(1, 'thing')], {
       polygons: true,
     });
     const { annotations } = JSON.parse(new TextDecoder().decode(bytes));
     expect(annotations.map(({ segmentation }) => segmentation)).toEqual([
-      [[7, 0, 7, 7, 0, 7, 0, 0]],
+      [
+        [1, 0, 1, 7, 0, 7, 0, 0],
+        [7, 0, 7, 7, 1, 7, 1, 6, 6, 6, 6, 1, 1, 1, 1, 0],
+      ],
       [[3, 3, 3, 4, 2, 4, 2, 3]],
       [[2, 0, 2, 5, 1, 5, 1, 0]],
     ]);
-    expect(warnings).toEqual([expect.stringContaining('25 pixels of holes were filled, in 1 of 3')]);
   });
 });
 

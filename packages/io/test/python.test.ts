@@ -99,7 +99,7 @@ test(
   'pycocotools reads exported masks and polygons as the labels, and writes the same RLE',
   TIMEOUT,
   async (context) => {
-    const labelAt = (x, y) => (Math.hypot(x - 20, y - 20) < 15 ? 1 : x + y === 80 || x > 61 ? 2 : 0);
+    const labelAt = (x, y) => (Math.abs(Math.hypot(x - 20, y - 20) - 10) < 5 ? 1 : x + y === 80 || x > 61 ? 2 : 0);
     const at = await writeFolder({ ...frameFiles('a', labelAt), 'classes.csv': 'id,name\n1,ball\n2,dust' });
     const dataset = await openDataset(at());
     await writeFolder(

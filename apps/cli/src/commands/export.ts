@@ -1,5 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import { checkOutputs, exportCoco, openDataset, writeOutputs, type CocoOptions } from '@depthcut/io/node';
+import {
+  checkOutputs,
+  exportCoco,
+  openDataset,
+  sumUpProblems,
+  writeOutputs,
+  type CocoOptions,
+} from '@depthcut/io/node';
 import type { CommonOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, printJson } from '../terminal/format';
 import { reportFindings, withReporter } from '../terminal/reporter';
@@ -15,7 +22,9 @@ export async function exportData(
   checkOutputs(output, [basename(file)]);
   const { bytes, ...summary } = await withReporter(options, async (observer) => {
     const onProgress = (done: number, total: number): void => observer.progress?.('export', done, total);
-    return reportFindings(observer, await exportCoco(dataset, { ...options, onProgress }));
+    const found = await exportCoco(dataset, { ...options, onProgress });
+    reportFindings(observer, { ...found, problems: sumUpProblems(found.problems) });
+    return found;
   });
   if (summary.images > 0) writeOutputs(output, [{ path: basename(file), bytes }]);
   if (options.json) return printJson({ out: file, ...summary });

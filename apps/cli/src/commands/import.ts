@@ -1,5 +1,5 @@
 import { ConfigError } from '@depthcut/core';
-import { importDataset, type ImportOptions } from '@depthcut/io/node';
+import { importDataset, sumUpProblems, type ImportOptions } from '@depthcut/io/node';
 import type { CommonOptions, OutputOptions } from '../program/options';
 import { counted, printJson } from '../terminal/format';
 import { reportFindings, withReporter } from '../terminal/reporter';
@@ -17,7 +17,9 @@ export async function importData(sources: string[], options: ImportCommandOption
   }
   const summary = await withReporter(options, async (observer) => {
     const onProgress = (done: number, total: number): void => observer.progress?.('import', done, total);
-    return reportFindings(observer, await importDataset({ ...options, sources, folder: out, onProgress }));
+    const found = await importDataset({ ...options, sources, folder: out, onProgress });
+    reportFindings(observer, { ...found, problems: sumUpProblems(found.problems) });
+    return found;
   });
   const { frames, labelled } = summary;
   if (summary.depth) console.error(`${summary.depth} in the first frame.`);

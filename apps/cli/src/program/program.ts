@@ -107,7 +107,7 @@ function addDataCommands(program: Command): void {
   const importing = [
     new Option('--out <dir>', 'the dataset folder to make, or to add to').default('depthcut-data'),
     new Option('--color <glob>', "the colour images, in quotes: 'rgb/*.png'"),
-    new Option('--depth <glob>', 'the depth maps, paired by the number or timestamp in their names'),
+    new Option('--depth <glob>', 'the depth maps, paired by their names or timestamps'),
     ...frameOptions,
     new Option('--raw-depth', "take NYU's depth with its holes, not filled in"),
     new Option('--classes <file>', "the class list for annotations (default: the dataset's own, or a new one)"),
@@ -129,7 +129,7 @@ function addDataCommands(program: Command): void {
     option.overwrite(),
     split,
     option.classes(),
-    new Option('--polygons', 'write outlines, which lose holes, in place of exact RLE'),
+    new Option('--polygons', 'write outlines in place of RLE'),
     new Option('--stuff', 'also write the classes that yield no objects, such as wall and floor'),
   ];
   addCommand(

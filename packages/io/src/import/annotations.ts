@@ -1,9 +1,7 @@
 import type { Size } from '@depthcut/core';
-import { sameSize, turnSize } from '@depthcut/geometry';
 import * as z from 'zod';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID } from '../dataset/classes';
-import type { ColorImage } from '../images/color';
 import { fileError, type InputFile } from '../input-file';
 import { forEachPixel, type Shape } from './shapes';
 
@@ -13,24 +11,41 @@ export interface AnnotatedObject {
   readonly shapes: readonly Shape[];
   /** Many objects of one class, not told apart. */
   readonly crowd?: boolean;
+  /** Parts with the same group are one object. */
+  readonly group?: string;
 }
 
-export interface AnnotatedImage extends Size {
+export interface AnnotatedImage {
   /** The annotation file. */
   readonly name: string;
-  /** As that file gives it, with forward slashes. */
-  readonly path: string;
+  /** As that file gives it, with forward slashes; then the path that the file's own name suggests, if it is another. */
+  readonly paths: readonly string[];
+  readonly size?: Size;
   /** Known to have been drawn on the image as its EXIF orientation shows it. */
   readonly upright?: boolean;
-  /** Later ones lie on top. */
-  readonly objects: readonly AnnotatedObject[];
+  /** The annotation file holds the picture too. */
+  readonly embedded?: boolean;
+  /** Made on demand; later ones lie on top. Absent if the image is listed, but was never annotated. */
+  readonly objects?: () => readonly AnnotatedObject[];
+}
+
+export interface Category {
+  readonly name: string;
+  /** The file's own, if it gives one. */
+  readonly id?: number;
+  readonly object?: boolean;
+  readonly used: boolean;
 }
 
 export interface Annotations {
   readonly images: readonly AnnotatedImage[];
-  /** All the classes, with the ids that the file gives them, if it does. */
-  readonly categories: readonly { readonly name: string; readonly id?: number; readonly object?: boolean }[];
+  readonly categories: readonly Category[];
   readonly warnings: readonly string[];
+}
+
+/** Tools that never saw the image write 0 or null. */
+export function declaredSize(width?: number | null, height?: number | null): Size | undefined {
+  return width && height ? { width, height } : undefined;
 }
 
 /** Far outside any image, yet small enough to compute with. */
@@ -40,13 +55,14 @@ export const coordinate = z.number().min(-1e6).max(1e6);
 export function parseWith<Schema extends z.ZodType>(
   schema: Schema,
   content: unknown,
-  file: InputFile,
+  file: Pick<InputFile, 'name'>,
   format: string,
+  within: readonly PropertyKey[] = [],
 ): z.output<Schema> {
   const result = schema.safeParse(content);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
-  throw fileError(file, `is not valid ${format}: ${z.core.toDotPath(path)}: ${message}.`);
+  throw fileError(file, `is not valid ${format}: ${z.core.toDotPath([...within, ...path])}: ${message}.`);
 }
 
 /**
@@ -55,46 +71,31 @@ export function parseWith<Schema extends z.ZodType>(
  */
 export function paintAnnotations(
   image: AnnotatedImage,
-  storedIdOf: (className: string) => number,
+  size: Size,
+  storedIds: ReadonlyMap<string, number>,
   background: number,
 ): { labels: Uint16Array; instances: Uint16Array } {
-  const { width, height } = image;
+  const { width, height } = size;
   const labels = new Uint16Array(width * height).fill(background);
   const instances = new Uint16Array(width * height);
   const bare = new Uint16Array(width * height).fill(background);
-  let count = 0;
-  for (const { className, shapes, crowd } of image.objects) {
-    const id = className === undefined ? 0 : storedIdOf(className);
-    const instance = id === 0 || crowd ? 0 : ++count;
+  const numbers = new Map<string | number, number>();
+  for (const [index, { className, shapes, crowd, group = index }] of (image.objects?.() ?? []).entries()) {
+    const id = className === undefined ? 0 : (storedIds.get(className) ?? 0);
+    if (id > 0 && !crowd && !numbers.has(group)) numbers.set(group, numbers.size + 1);
+    const instance = numbers.get(group) ?? 0;
     for (const shape of shapes) {
-      forEachPixel(shape, image, (pixel) => {
+      forEachPixel(shape, size, (pixel) => {
         labels[pixel] = id;
         instances[pixel] = instance;
         bare[pixel] = 0;
       });
     }
   }
-  if (count > MAX_ID) throw fileError(image, `gives ${image.path} more than ${MAX_ID} objects.`);
+  const count = numbers.size;
+  if (count > MAX_ID) throw fileError(image, `gives ${image.paths[0]} more than ${MAX_ID} objects.`);
   connectedAreas({ width, height, ids: bare }).forEach((area, pixel) => {
     if (area > 0 && count + area <= MAX_ID) instances[pixel] = count + area;
   });
   return { labels, instances };
-}
-
-const TURNS_OF_ORIENTATION: Record<number, number | undefined> = { 1: 0, 6: 1, 3: 2, 8: 3 };
-
-/** The clockwise quarter turns from a picture as stored to the picture that was annotated. */
-export function turnsOfAnnotation(image: AnnotatedImage, picture: ColorImage): number {
-  const { orientation = 1 } = picture;
-  const turns = TURNS_OF_ORIENTATION[orientation];
-  if (turns === 0 || orientation === 0) return 0;
-  if (turns !== undefined) {
-    const shown = turnSize(picture, turns);
-    if (!sameSize(shown, picture)) return sameSize(shown, image) ? turns : 0;
-    if (image.upright) return turns;
-  }
-  throw fileError(
-    image,
-    `annotates ${image.path}, which has EXIF orientation ${orientation}, and does not show whether that was applied. Remove the orientation from the image.`,
-  );
 }

@@ -1,5 +1,5 @@
 import type { ClassList } from '@depthcut/core';
-import { defaultClass, MAX_ID, type ClassTable } from '../dataset/classes';
+import { defaultClass, freeStoredId, MAX_ID, type ClassTable } from '../dataset/classes';
 import { fileError } from '../input-file';
 import type { Annotations } from './annotations';
 
@@ -40,13 +40,13 @@ export function createClasses(categories: Annotations['categories'], withBackgro
 export function addBackground(table: ClassTable): ClassTable {
   if (table.classes.some(({ name }) => keyOf(name) === BACKGROUND)) return table;
   const id = freeId(table);
+  const own = freeStoredId(table, id);
   const classes: ClassList = [...table.classes, defaultClass(id, BACKGROUND)];
+  const length = Math.max(table.classOfStored.length, own + 1);
   return {
     ...table,
     classes,
-    classOfStored: Array.from({ length: id + 1 }, (_, stored) =>
-      stored === id ? id : (table.classOfStored[stored] ?? -1),
-    ),
+    classOfStored: Array.from({ length }, (_, stored) => (stored === own ? id : (table.classOfStored[stored] ?? -1))),
   };
 }
 
@@ -59,5 +59,7 @@ export function storedIdOf(table: ClassTable, className: string): number {
 }
 
 function freeId({ classes, classOfStored }: ClassTable): number {
-  return Math.max(classOfStored.length, (classes.at(-1)?.id ?? 0) + 1);
+  // A list with a row for the rest claims every stored id.
+  const claimed = classOfStored.length > MAX_ID ? 0 : classOfStored.length;
+  return Math.max(claimed, (classes.at(-1)?.id ?? 0) + 1);
 }

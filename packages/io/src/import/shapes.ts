@@ -46,6 +46,19 @@ export function stroke(points: readonly Point[], radius: number): Shape[] {
   return [...points.map((point) => circle(point, radius)), ...bands];
 }
 
+/** In pixels, with overlaps counted twice. */
+export function areaOf(shapes: readonly Shape[]): number {
+  let area = 0;
+  for (const shape of shapes) {
+    if ('counts' in shape) area += shape.counts.reduce((sum, length, run) => sum + (run % 2) * length, 0);
+    if (!('polygon' in shape)) continue;
+    const { polygon } = shape;
+    const before = (corner: number): Point => polygon.at(corner - 1) ?? polygon[0];
+    area += Math.abs(polygon.reduce((sum, [x, y], at) => sum + x * before(at)[1] - y * before(at)[0], 0)) / 2;
+  }
+  return area;
+}
+
 /** Calls `visit` with each pixel of the image that the shape covers. */
 export function forEachPixel(shape: Shape, size: Size, visit: (pixel: number) => void): void {
   const { width, height } = size;
@@ -58,7 +71,7 @@ export function forEachPixel(shape: Shape, size: Size, visit: (pixel: number) =>
       start += length;
     });
   }
-  const [left, top] = shape.corner.map(Math.floor);
+  const [left, top] = shape.corner.map(Math.round);
   for (let row = Math.max(0, top); row < Math.min(height, top + shape.height); row++) {
     for (let column = Math.max(0, left); column < Math.min(width, left + shape.width); column++) {
       if (shape.ids[(row - top) * shape.width + column - left] > 0) visit(row * width + column);

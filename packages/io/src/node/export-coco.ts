@@ -2,15 +2,18 @@ import { relative, sep } from 'node:path';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID, type ClassTable } from '../dataset/classes';
 import { toClassIds } from '../dataset/truth';
+import { decodeColor } from '../images/color';
 import { fileError } from '../input-file';
 import { encodeCoco, type CocoFile, type CocoImage } from '../outputs/coco';
 import { masksOfIds } from '../outputs/rle';
 import type { Dataset } from './dataset';
+import { readInputFile } from './files';
 import { noteProblem, someOf } from './problems';
 import { checkSameSize, readIds } from './read-truth';
+import { sharpCodecs } from './sharp-codecs';
 
 export interface CocoOptions {
-  /** Write outlines in place of exact RLE. */
+  /** Write outlines in place of RLE. */
   readonly polygons?: boolean;
   /** Also write the classes that yield no objects, such as wall and floor. */
   readonly stuff?: boolean;
@@ -21,7 +24,7 @@ export interface CocoOptions {
 export async function exportCoco(
   dataset: Dataset,
   options: CocoOptions = {},
-): Promise<CocoFile & { readonly images: number; readonly problems: readonly string[] }> {
+): Promise<CocoFile & { readonly images: number } & Record<'warnings' | 'problems', readonly string[]>> {
   const table = await dataset.readClasses();
   const classes = table.classes.filter(({ object }) => object || options.stuff);
   const wanted = new Set(classes.map(({ id }) => id));
@@ -32,22 +35,24 @@ export async function exportCoco(
   const images: CocoImage[] = [];
   const problems: string[] = [];
   for (const [index, { color, labels, instances }] of dataset.frames.entries()) {
-    const image = labels && (await noteProblem(problems, () => readObjects(labels, instances, table, wanted)));
+    const image = labels && (await noteProblem(problems, () => readObjects(color, labels, instances, table, wanted)));
     if (image) images.push({ ...image, fileName: relative(dataset.folder, color).replaceAll(sep, '/') });
     options.onProgress?.(index + 1, dataset.frames.length);
   }
   const file = encodeCoco(images, classes, options);
   const skipped = unlabelled.length > 0 ? [`Left out, having no labels: ${someOf(unlabelled)}.`] : [];
-  return { ...file, images: images.length, problems, warnings: [...skipped, ...file.warnings] };
+  return { ...file, images: images.length, problems, warnings: skipped };
 }
 
 async function readObjects(
+  colorFile: string,
   labelFile: string,
   instanceFile: string | undefined,
   table: ClassTable,
   wanted: Set<number>,
 ): Promise<Omit<CocoImage, 'fileName'>> {
   const stored = await readIds(labelFile);
+  checkSameSize(labelFile, stored, colorFile, await decodeColor(await readInputFile(colorFile), sharpCodecs));
   const labels = toClassIds(labelFile, stored.ids, table);
   const instances = instanceFile === undefined ? undefined : await readIds(instanceFile);
   if (instanceFile && instances) checkSameSize(instanceFile, instances, labelFile, stored);

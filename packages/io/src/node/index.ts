@@ -1,6 +1,7 @@
 export { openDataset, readClasses, type Dataset, type DatasetOptions, type FrameReference } from './dataset';
 export { frameName, readInputFile } from './files';
 export * from './output-folder';
+export { sumUpProblems } from './problems';
 export * from './read-frame';
 export * from './read-prediction';
 export * from './results-folder';

@@ -18,3 +18,19 @@ export async function noteProblem<Result>(
 export function someOf(names: readonly string[], shown = 3): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
+
+const MOST_OF_A_KIND = 3;
+const MOST_KINDS = 10;
+
+/** The first few problems of each kind, and a count of the others. A kind is a message without its names and numbers. */
+export function sumUpProblems(problems: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  const shown = problems.filter((problem) => {
+    const kind = problem.replace(/^.*?: /, '').replace(/"[^"]*"|\S*(?:[\d/\\]|\.\w)\S*/g, '');
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    return count <= MOST_OF_A_KIND && counts.size <= MOST_KINDS;
+  });
+  const hidden = problems.length - shown.length;
+  return hidden > 0 ? [...shown, `and ${hidden} more. --json lists them all.`] : shown;
+}

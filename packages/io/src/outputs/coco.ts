@@ -20,18 +20,10 @@ export interface CocoImage extends Size {
 export interface CocoFile {
   readonly bytes: Uint8Array;
   readonly annotations: number;
-  readonly warnings: readonly string[];
 }
 
-/** COCO's instance format, with images numbered from 1 in order. Masks are exact RLE unless `polygons` is set. */
+/** COCO's instance format, with images numbered from 1 in order. Masks are RLE unless `polygons` is set. */
 export function encodeCoco(images: readonly CocoImage[], classes: ClassList, { polygons = false } = {}): CocoFile {
-  const lost = { objects: 0, pixels: 0 };
-  const outline = (mask: Rle): number[][] => {
-    const traced = traceOutlines(mask);
-    lost.objects += Number(traced.filledPixels > 0);
-    lost.pixels += traced.filledPixels;
-    return traced.polygons;
-  };
   const annotations = images
     .flatMap(({ objects }, index) =>
       objects.map((object) => ({ ...object, ...measureMask(object.mask), image: index + 1 })),
@@ -45,7 +37,7 @@ export function encodeCoco(images: readonly CocoImage[], classes: ClassList, { p
       score,
       area,
       bbox: bounds,
-      segmentation: polygons && !crowd ? outline(mask) : mask,
+      segmentation: polygons && !crowd ? traceOutlines(mask) : mask,
     }));
   const bytes = joinBytes([
     encodeText('{"info":{"description":"Written by depthcut"},\n"images":'),
@@ -58,6 +50,5 @@ export function encodeCoco(images: readonly CocoImage[], classes: ClassList, { p
     encodeRecords(annotations),
     encodeText('}\n'),
   ]);
-  const warning = `Polygons cannot have holes: ${lost.pixels} pixels of holes were filled, in ${lost.objects} of ${annotations.length} masks. RLE is exact.`;
-  return { bytes, annotations: annotations.length, warnings: lost.objects > 0 ? [warning] : [] };
+  return { bytes, annotations: annotations.length };
 }

@@ -1,12 +1,5 @@
 import { countsOf, type Rle } from './rle';
 
-export interface Outlines {
-  /** One for each 4-connected piece: x, y, x, y … along the edges of its pixels, so never fewer than four points. */
-  readonly polygons: number[][];
-  /** The pixels of holes, which COCO's polygons cannot leave out. */
-  readonly filledPixels: number;
-}
-
 /** Right, down, left and up: a step, and where the pixel to the right of that step lies from its start. */
 const HEADINGS = [
   { x: 1, y: 0, pixelX: 0, pixelY: 0 },
@@ -16,11 +9,27 @@ const HEADINGS = [
 ];
 const UP = 3;
 
-export function traceOutlines(rle: Rle): Outlines {
+/**
+ * Polygons that cover exactly the mask: x, y, x, y … along the edges of its pixels, one for each 4-connected piece.
+ * COCO's polygons cannot have holes, so a mask is cut from top to bottom at the left edge of each.
+ */
+export function traceOutlines(rle: Rle): number[][] {
   const [height, width] = rle.size;
   const mask = new Uint8Array(width * height);
   let end = 0;
   countsOf(rle).forEach((length, run) => mask.fill(run % 2, end, (end += length)));
+  const { polygons, holes } = traceColumns(mask, height, 0);
+  if (holes.length === 0) return polygons;
+  const cuts = [0, ...new Set(holes), width];
+  return cuts
+    .slice(1)
+    .flatMap(
+      (right, cut) => traceColumns(mask.subarray(cuts[cut] * height, right * height), height, cuts[cut]).polygons,
+    );
+}
+
+/** `mask` runs down its columns, of which the first is `left`. `holes` has each hole's first column, in rising order. */
+function traceColumns(mask: Uint8Array, height: number, left: number): { polygons: number[][]; holes: number[] } {
   const covers = (x: number, y: number, heading: number): boolean => {
     const [column, row] = [x + HEADINGS[heading].pixelX, y + HEADINGS[heading].pixelY];
     return row >= 0 && row < height && mask[column * height + row] === 1;
@@ -29,7 +38,7 @@ export function traceOutlines(rle: Rle): Outlines {
   // Every outline runs rightwards along the top of some pixel, with the mask on its right.
   const tracedTops = new Set<number>();
   const polygons: number[][] = [];
-  let filledPixels = 0;
+  const holes: number[] = [];
   for (let start = mask.indexOf(1); start >= 0; start = mask.indexOf(1, start + 1)) {
     if ((start % height > 0 && mask[start - 1]) || tracedTops.has(start)) continue;
     const corners: number[] = [];
@@ -39,14 +48,14 @@ export function traceOutlines(rle: Rle): Outlines {
       area += x * HEADINGS[heading].y;
       x += HEADINGS[heading].x;
       y += HEADINGS[heading].y;
-      const [right, left] = [(heading + 1) % 4, (heading + UP) % 4];
-      const next = !covers(x, y, heading) ? right : covers(x, y, left) ? left : heading;
-      if (next !== heading) corners.push(x, y);
+      const [toRight, toLeft] = [(heading + 1) % 4, (heading + UP) % 4];
+      const next = !covers(x, y, heading) ? toRight : covers(x, y, toLeft) ? toLeft : heading;
+      if (next !== heading) corners.push(left + x, y);
       heading = next;
     }
     if (area > 0) polygons.push(corners);
     // The outline of a hole runs the other way round.
-    else filledPixels -= area;
+    else holes.push(left + Math.floor(start / height));
   }
-  return { polygons, filledPixels };
+  return { polygons, holes };
 }

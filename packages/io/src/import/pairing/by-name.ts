@@ -1,4 +1,4 @@
-import { mapSides, originalStems, ROLE, stemOf, tokensOf, unpadded, type Sides } from './names';
+import { mapSides, tokensOf, unpadded, type Sides } from './names';
 
 /** For a file of the first side, its partner on the second, both by their places in the lists. */
 export type Partners = Map<number, number>;
@@ -15,13 +15,13 @@ export function addPartners(partners: Partners, pairs: Iterable<readonly [number
 }
 
 /** Pairs by each spelling in turn. A key that two files of one side share pairs neither of them. */
-export function pairByKeys(spellings: readonly Sides[], captures?: Sides): Partners {
+export function pairByKeys(spellings: readonly Sides[], captures: Sides): Partners {
   const partners: Partners = new Map();
   for (const spelling of spellings) {
     const [firsts, seconds] = spelling.map((keys, side) => {
       const places = new Map<string, number>();
       keys.forEach((name, index) => {
-        const key = `${captures?.[side][index]}/${name}`;
+        const key = `${captures[side][index]}/${name}`;
         places.set(key, places.has(key) ? -1 : index);
       });
       return places;
@@ -37,12 +37,6 @@ export function pairByKeys(spellings: readonly Sides[], captures?: Sides): Partn
 
 /** Whatever the letter case and punctuation. */
 export const folded = (names: Sides): Sides => mapSides(names, (name) => tokensOf(name).join(' '));
-
-/** Pairs two lists of the same pictures, of which an annotation tool or an import may have renamed one. */
-export function pairCopies(paths: Sides): Partners {
-  const stems = originalStems(paths);
-  return pairByKeys([mapSides(paths, stemOf), stems, folded(mapSides(stems, (stem) => stem.replace(ROLE, ' ')))]);
-}
 
 /**
  * Spellings in which one side loses what all its names have in addition, as `kinect_0001` and `cam0_0001` have to

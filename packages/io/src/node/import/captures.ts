@@ -6,16 +6,23 @@ import { pairCaptures } from '../../import/pairing/pair-captures';
 import { fileError } from '../../input-file';
 import { filesByName } from '../dataset';
 import { noteProblem, someOf } from '../problems';
+import type { Copied } from './claims';
 import { frameCopier } from './copy-frame';
 import type { ImportOptions, ImportSummary } from './import-job';
+import { checkUnmoved, GIVE_ORIGINALS, isFromRoboflow } from './roboflow';
 
-/** Copies frames unchanged, each once it has been read without fault. Gives the frame's name of each colour file copied. */
+/** Copies frames unchanged, each once it has been read without fault. */
 export async function importCaptures(
-  colors: readonly string[],
+  allColors: readonly string[],
   depths: readonly string[] | undefined,
   options: ImportOptions,
   summary: ImportSummary,
-): Promise<Map<string, string>> {
+): Promise<Copied> {
+  const copied = new Map<string, string>();
+  if (allColors.length === 0) return { names: copied, leftOut: [] };
+  const depthFiles = new Set(depths?.map((path) => resolve(path)));
+  const colors = allColors.filter((path) => !depthFiles.has(resolve(path)));
+  if (depths) checkUnmoved(colors);
   const captures: Capture[] = depths ? pairFiles(colors, depths, options, summary) : colors.map((color) => ({ color }));
   const names = frameNames(captures);
   const repeated = names.toSorted().find((name, index, sorted) => name === sorted[index + 1]);
@@ -24,7 +31,6 @@ export async function importCaptures(
   const present = ['color', 'depth'].map((part) => filesByName(join(options.folder, part)));
   checkDepthForAll(captures, names, present, options.folder);
 
-  const copied = new Map<string, string>();
   const copyFrame = frameCopier(options);
   for (const [index, capture] of captures.entries()) {
     await noteProblem(summary.problems, async () => {
@@ -37,17 +43,17 @@ export async function importCaptures(
     });
     options.onProgress?.(index + 1, captures.length);
   }
-  return copied;
+  if (depths && copied.size === 0 && colors.some(isFromRoboflow))
+    summary.problems.push(`Roboflow resizes images by default, and then they do not fit the depth. ${GIVE_ORIGINALS}`);
+  return { names: copied, leftOut: colors.filter((path) => !copied.has(path)) };
 }
 
 function pairFiles(
-  allColors: readonly string[],
+  colors: readonly string[],
   depths: readonly string[],
   { color = '', depth = '' }: ImportOptions,
   summary: ImportSummary,
 ): Capture[] {
-  const depthFiles = new Set(depths.map((path) => resolve(path)));
-  const colors = allColors.filter((path) => !depthFiles.has(resolve(path)));
   const pairs = pairCaptures(colors, depths, [color, depth]);
   if (pairs.length === 0) {
     throw new InputError(

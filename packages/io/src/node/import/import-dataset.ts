@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { ConfigError, InputError } from '@depthcut/core';
 import { fileError } from '../../input-file';
 import { writeUserFiles } from '../output-folder';
-import { imageFileOf, importLabels, planClasses, readAnnotations } from './annotated';
 import { importCaptures } from './captures';
+import { candidatesOf } from './claims';
 import { findFiles } from './find-files';
 import type { ImportOptions, ImportSummary } from './import-job';
+import { labelFrames, planClasses } from './label-frames';
 import { importNyu } from './nyu';
+import { readAnnotations } from './read-annotations';
 
 export async function runImport(options: ImportOptions): Promise<ImportSummary> {
   const { sources = [] } = options;
@@ -49,17 +51,17 @@ async function importFiles(sources: readonly string[], options: ImportOptions, s
 
   const base = sources.find((source) => statSync(source).isDirectory());
   const addsToDataset = !options.color && !options.depth && existsSync(join(options.folder, 'color'));
-  const named = addsToDataset ? [] : annotations.images.flatMap((image) => imageFileOf(image) ?? []);
+  const candidates = candidatesOf(annotations.images);
+  const named = addsToDataset ? [] : candidates.flatMap(({ file }) => file ?? []);
   const colors = options.color ? await findFiles(options.color, base) : [...new Set(named)];
   const depths = options.depth ? await findFiles(options.depth, base) : undefined;
-  const renamed =
-    colors.length > 0 ? await importCaptures(colors, depths, options, summary) : new Map<string, string>();
+  const copied = await importCaptures(colors, depths, options, summary);
   if (summary.frames > 0 && !depths && !colors.some((path) => /\.pcd$/i.test(path))) {
     summary.warnings.push('No --depth was given, so the frames have colour only.');
   }
   if (!plan) return;
-  summary.warnings.push(...annotations.warnings);
+  for (const warning of annotations.warnings) summary.warnings.push(warning);
   if (plan.bytes && existsSync(join(options.folder, 'color')))
     writeUserFiles(options, [{ path: 'classes.csv', bytes: plan.bytes }]);
-  await importLabels(annotations, plan.table, renamed, options, summary);
+  await labelFrames(candidates, copied, plan, options, summary);
 }

@@ -25,6 +25,6 @@ export interface ImportSummary {
   /** Colour images and depth maps that were left out for want of a partner. */
   unpaired?: readonly string[];
   readonly warnings: string[];
-  /** One for each frame that could not be imported. */
+  /** What could not be imported, and why. */
   readonly problems: string[];
 }
