@@ -145,8 +145,9 @@ test.each([
   ['1_png.rf.ab.jpg 1_png.rf.cd.jpg', '1.png 2.png'],
   ['1700000000.100.png', 'z/1700000000.133.png'],
   ['bath_rgb.png', 'kitchen_depth.png'],
-])('%s are not paired with %s', (colors, depths) => {
-  expect(pairCaptures(list(colors), list(depths))).toEqual([]);
+  ['images/bath.png', 'z/kitchen.png', ['z/*']],
+])('%s are not paired with %s', (colors, depths, patterns) => {
+  expect(pairCaptures(list(colors), list(depths), patterns)).toEqual([]);
 });
 
 test('streams that drift past each other are paired with the nearest frame, and lose few', () => {

@@ -3,6 +3,8 @@ import { pairByTime } from './by-time';
 import { captureKeys } from './folders';
 import { mapSides, originalStems, ROLE, stemOf, unpadded, withoutRoles, type Capture, type Sides } from './names';
 
+const WILDCARD = /[*?[]/;
+
 /**
  * Pairs files whose names agree but for what tells colour from depth, or whose timestamps lie within half a frame.
  * A file with no such partner, or with several, is left out. Paths use forward slashes.
@@ -15,33 +17,35 @@ export function pairCaptures(
   patterns: readonly string[] = [],
 ): Required<Capture>[] {
   if (colors.length === 0 || depths.length === 0) return [];
-  return [...findPartners([colors, depths], patterns.flatMap(wordsOfPattern))]
+  return [...findPartners([colors, depths], patterns)]
     .sort(([first], [second]) => first - second)
     .map(([color, depth]) => ({ color: colors[color], depth: depths[depth] }));
 }
 
-function findPartners(paths: Sides, given: readonly string[]): Partners {
+function findPartners(paths: Sides, patterns: readonly string[]): Partners {
+  const given = patterns.flatMap(wordsOfPattern);
   const captures = captureKeys(paths);
   const stems = originalStems(paths);
   const names = withoutRoles(stems, given);
   const spellings = [mapSides(paths, stemOf), stems, names, folded(names), folded(mapSides(names, unpadded))];
   const partners = addPartners(pairByKeys(spellings, captures), pairByTime(stems, captures, given));
   if (partners.size > 0) return partners;
-  if (captures[0][0] === captures[1][0] && isLonePair(paths, names)) return new Map([[0, 0]]);
+  if (captures[0][0] === captures[1][0] && isLonePair(paths, names, patterns)) return new Map([[0, 0]]);
   const looser = withoutAdditions(names).map((spelling) => pairByKeys([spelling], captures));
   return looser.find(({ size }) => size > 0) ?? partners;
 }
 
-/** One file of each kind is a pair, unless both names tell a frame: by a number, or by words beside their role. */
-function isLonePair(paths: Sides, names: Sides): boolean {
+/** One file of each kind is a pair if a name tells no frame, or if the two were picked by hand and nothing speaks against it. */
+function isLonePair(paths: Sides, names: Sides, patterns: readonly string[]): boolean {
   if (paths.some(({ length }) => length > 1)) return false;
-  const tellsRole = (path: string): boolean => path.split('/').slice(-2).join('/').search(ROLE) >= 0;
-  return !names.every(([name]) => /\d/.test(name)) && !names.every(([name], side) => name && tellsRole(paths[side][0]));
+  if (names.some(([name]) => name === '')) return true;
+  const tellRoles = paths.every(([path]) => path.split('/').slice(-2).join('/').search(ROLE) >= 0);
+  return !patterns.some((pattern) => WILDCARD.test(pattern)) && !tellRoles && !names.every(([name]) => /\d/.test(name));
 }
 
 function wordsOfPattern(pattern: string): string[] {
   const name = stemOf(pattern.replaceAll('\\', '/')).replace(ROLE, ' ');
-  if (!/[*?[]/.test(name)) return [];
+  if (!WILDCARD.test(name)) return [];
   const spelled = name.replace(/\[.*?\]|\{.*?\}/g, '*');
   return [...(spelled.match(/\p{L}+\d+(?![\d*?])/gu) ?? []), ...(spelled.match(/\p{L}+/gu) ?? [])];
 }
