@@ -241,6 +241,22 @@ describe('the studio in Chromium', () => {
     expect(new Set(instances).size).toBeGreaterThan(5);
   });
 
+  it('pairs a dropped capture, and keeps it apart from frames of colour alone', async (context) => {
+    space.write('photos/color/r1.png', space.read('rooms/color/r2.png'));
+    space.write('bag/color/7.png', space.read('rooms/color/r2.png'));
+    space.write('bag/aligned_depth_to_color/7.png', space.read('rooms/depth/r2.png'));
+    space.write('bag/aligned_depth_to_color/8.png', space.read('rooms/depth/r1.png'));
+    const { page, studio } = await open(context, 'photos');
+    await studio.button('r1').waitFor();
+    await studio.drop(space.path('bag'));
+    await page.getByText('8.png: no partner').waitFor();
+    await studio.button('Close').click();
+    await studio.settle('7');
+    const files = await studio.dataset();
+    expect(Buffer.from(files['depth/7.png']).equals(space.read('rooms/depth/r2.png'))).toBe(true);
+    expect(space.list('photos')).toEqual(['color/r1.png']);
+  });
+
   it('keeps a dropped dataset and its labels in the browser', async (context) => {
     space.write('empty/notes.txt', '');
     const { page, studio } = await open(context, 'empty');

@@ -23,7 +23,7 @@ export function createClasses(categories: Annotations['categories'], withBackgro
     new Set(given).size === given.length && given.every((id) => Number.isInteger(id) && id >= 0 && id < MAX_ID - 1);
   const shift = given.includes(0) ? 1 : 0;
   const classes = distinct.map(({ name, object }, index) => {
-    const info = defaultClass(keepsIds ? given[index] + shift : index + 1, name);
+    const info = defaultClass(keepsIds ? given[index] + shift : index + 1, name.normalize());
     return { ...info, object: object ?? info.object };
   });
   const classOfStored = [0];

@@ -36,7 +36,7 @@ export interface CocoEntry {
   readonly size?: Size;
 }
 
-/** A COCO file's annotations, checked as they come and kept in less memory than their text takes. */
+/** A COCO file's annotations, checked as they come and kept compactly until their image is painted. */
 export class CocoAnnotations {
   count = 0;
   /** CVAT gives every annotation the attribute `occluded`. */

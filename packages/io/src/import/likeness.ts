@@ -7,7 +7,7 @@ const FLAT = { edge: 1, difference: 4 };
 
 /**
  * On real frames, a stretched, greyed or brightened copy stays above 0.96. One that is cropped by 5%, turned by 3°,
- * mirrored or padded stays below 0.78.
+ * mirrored or padded stays below 0.8.
  */
 export const SAME_VIEW = 0.8;
 

@@ -44,7 +44,9 @@ export async function importCaptures(
     options.onProgress?.(index + 1, captures.length);
   }
   if (depths && copied.size === 0 && colors.some(isFromRoboflow))
-    summary.problems.push(`Images that Roboflow has resized, as it does by default, do not fit the depth. ${GIVE_ORIGINALS}`);
+    summary.problems.push(
+      `Images that Roboflow has resized, as it does by default, do not fit the depth. ${GIVE_ORIGINALS}`,
+    );
   return { names: copied, leftOut: colors.filter((path) => !copied.has(path)) };
 }
 

@@ -13,8 +13,8 @@ export interface Fit extends Placement {
   readonly claim: Claim;
 }
 
-/** Among augmented copies, one that was turned by a degree must not pass for the unchanged one. */
-const UNMOVED = { likeness: 0.96, lead: 0.02 };
+/** Roboflow may turn a copy by as little as a degree, which leaves a likeness of up to 0.91. */
+const UNMOVED = { likeness: 0.92, lead: 0.02 };
 
 /** The claim that belongs to the frame in `colorFile`, judged by the annotation tool's own pictures where there are any. */
 export async function fitFrame(colorFile: string, claims: readonly Claim[]): Promise<Fit & { frame: ColorImage }> {
@@ -22,11 +22,11 @@ export async function fitFrame(colorFile: string, claims: readonly Claim[]): Pro
   const [{ image, path }] = claims;
   const isRoboflow = ROBOFLOW_MARK.test(path);
   const fitting = fits
-    .filter(({ likeness }) => likeness >= (isRoboflow && claims.length > 1 ? UNMOVED.likeness : SAME_VIEW))
+    .filter(({ likeness }) => likeness >= (isRoboflow ? UNMOVED.likeness : SAME_VIEW))
     .sort((first, second) => first.claim.rank - second.claim.rank || second.likeness - first.likeness);
   if (fitting.length === 0) {
     const advice = isRoboflow
-      ? 'Export a version from Roboflow that is not augmented, cropped or padded.'
+      ? 'Export a version from Roboflow that is not augmented, cropped, padded or equalised.'
       : 'Give the images that were annotated with --color, and choose another --out.';
     throw fileError(image, `annotates ${path}, which is not the picture in ${colorFile}. ${advice}`);
   }
