@@ -10,6 +10,7 @@ import {
   encodeCoco,
   encodeLabels,
   encodeMask,
+  encodePly,
   encodeSuperpixels,
   measureMask,
   proposalRecords,
@@ -181,4 +182,22 @@ describe('an overlay', () => {
     const { color } = drawSuperpixels(black(size), { ...size, count: 2, labels: Int32Array.of(0, 0, 1, 0, 0, 1) });
     expect([0, 1, 2, 3, 4, 5].filter((pixel) => color[3 * pixel] > 0)).toEqual([1, 4]);
   });
+});
+
+test('a cloud has every measured point where it belongs, also in the later strips of a large frame', () => {
+  const [width, height] = [1001, 600];
+  const camera = { width, height, fx: 800, fy: 700, cx: 490.3, cy: 301.7 };
+  const [depth, color] = [new Float32Array(width * height), new Uint8Array(3 * width * height)];
+  const labels = new Uint16Array(width * height);
+  const pixels = [7, 524 * width - 1, 524 * width, width * height - 1];
+  for (const [index, pixel] of pixels.entries()) depth[pixel] = labels[pixel] = color[3 * pixel] = index + 1;
+  const cloud = Buffer.from(encodePly({ width, height, color, depth, camera }, { labels, instances: labels }));
+  const vertices = cloud.subarray(cloud.indexOf('end_header\n') + 11);
+  expect(vertices).toHaveLength(4 * 19);
+  for (const [index, pixel] of pixels.entries()) {
+    const [vertex, z] = [vertices.subarray(19 * index), index + 1];
+    expect(vertex.readFloatLE(0)).toBeCloseTo((((pixel % width) - 490.3) * z) / 800, 5);
+    expect(vertex.readFloatLE(4)).toBeCloseTo(((Math.floor(pixel / width) - 301.7) * z) / 700, 5);
+    expect([vertex.readFloatLE(8), vertex[12], vertex.readUInt16LE(15)]).toEqual([z, z, z]);
+  }
 });

@@ -72,18 +72,21 @@ const GROUP = 0b011111;
 const SIGN = 0b010000;
 const MORE = 0b100000;
 
+const ASCII = new TextDecoder();
+
 function compressCounts(counts: readonly number[]): string {
-  let text = '';
+  // A string that grows by characters keeps 32 bytes for each.
+  const codes: number[] = [];
   counts.forEach((count, index) => {
     let rest = index > 2 ? count - counts[index - 2] : count;
     for (let more = true; more;) {
       const group = rest & GROUP;
       rest >>= 5;
       more = rest !== (group & SIGN ? -1 : 0);
-      text += String.fromCharCode(FIRST_CHARACTER + group + (more ? MORE : 0));
+      codes.push(FIRST_CHARACTER + group + (more ? MORE : 0));
     }
   });
-  return text;
+  return ASCII.decode(new Uint8Array(codes));
 }
 
 /** The run lengths of either encoding. */
