@@ -27,9 +27,9 @@ function readLimit(): number {
   return Number(/^Max address space +(\d+)/m.exec(limits)?.[1] ?? Infinity);
 }
 
-/** The main thread is one, and so is the service's for large frames. A queue's worker computes in other processes. */
+/** The main thread is one, and so are the service's for large frames. A queue's worker computes in other processes. */
 function countThreads(command: Command, workers: number): number {
-  if (command.name() === 'serve') return workers + 2;
+  if (command.name() === 'serve') return 1 + workers + Number(command.getOptionValue('largeWorkers') ?? 1);
   const hasPool = command.name() !== 'worker' && command.options.some(({ long }) => long === '--workers');
   return hasPool && workers > 1 ? workers + 1 : 1;
 }

@@ -1,2 +1,3 @@
+export type { Limits } from './limits';
 export * from './service';
 export type * from './settings';

@@ -1,8 +1,9 @@
 import type { FrameOptions } from '@depthcut/io/node';
 import type { PipelineSource } from '@depthcut/runner';
+import type { Limits } from './limits';
 
 /** The camera and the depth's unit and encoding hold for requests that give none. */
-export interface ServiceSettings extends FrameOptions {
+export interface ServiceSettings extends FrameOptions, Partial<Limits> {
   /** By the name that a request gives as `model`. The first is the default. */
   readonly pipelines: Readonly<Record<string, PipelineSource>>;
   /** By default 127.0.0.1. Any address but loopback needs a token. */
@@ -11,12 +12,6 @@ export interface ServiceSettings extends FrameOptions {
   readonly port?: number;
   /** What requests must send as `Authorization: Bearer`. */
   readonly token?: string;
-  /** Threads; by default one a core. */
-  readonly workers?: number;
-  /** How many requests may wait for a thread; by default two a thread. */
-  readonly maxWaiting?: number;
-  /** By default 32 MiB. */
-  readonly maxBodyBytes?: number;
   /** Hears of the faults that are not a request's own. */
   readonly onError?: (error: Error) => void;
 }

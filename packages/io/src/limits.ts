@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import { DepthcutError, type Size } from '@depthcut/core';
 import { fileError, type InputFile } from './input-file';
 
 /** Takes in 4K video and the 4032x3024 of phone cameras. */
@@ -18,6 +18,16 @@ export function sameShape(first: Size, second: Size): boolean {
   return mismatch < Math.max(large.width, large.height, 0.005 * small.width * large.height);
 }
 
+let threadPixels = MAX_PIXELS;
+
+/** A file is readable, but not under `limitPixels`. */
+export class PixelLimitError extends DepthcutError {}
+
+/** Keeps this thread from decoding anything with more pixels, whatever its format, and so bounds its memory. */
+export function limitPixels(most: number): void {
+  threadPixels = most;
+}
+
 /** Called on a header's size, before any memory is taken for the pixels. */
 export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
   const { width, height } = size;
@@ -29,6 +39,9 @@ export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
       file,
       `is ${sizeText(size)}, above the limit of 4096x4096 pixels in all and ${MAX_SIDE} a side. Scale it down first.`,
     );
+  }
+  if (width * height > threadPixels) {
+    throw new PixelLimitError(`${file.name}: is ${sizeText(size)}, above the limit of ${threadPixels} pixels.`);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Side } from './turns';
 export interface Background {
   /** What matched when it said that it was ready. */
   readonly greeting: string;
+  readonly pid: number;
   stop(): Promise<unknown>;
 }
 
@@ -33,7 +34,7 @@ export function startDepthcut(args: readonly string[], cores: Cores, ready: RegE
   return new Promise((resolve, reject) => {
     const listen = (chunk: Buffer): void => {
       const greeting = ready.exec((said += chunk.toString()))?.[0];
-      if (greeting) resolve({ greeting, stop: () => (child.kill(), ended) });
+      if (greeting) resolve({ greeting, pid: child.pid as number, stop: () => (child.kill(), ended) });
     };
     child.stdout.on('data', listen);
     child.stderr.on('data', listen);

@@ -7,6 +7,9 @@ import { printJson } from '../terminal/format';
 import { stopSignal } from '../terminal/stop-signal';
 import { pipelineSource } from './pipeline-source';
 
+/** The service gives up on its callers after 30 s. A thread in native code can hold out longer still. */
+const KILL_AFTER_MS = 33_000;
+
 /** A file is served under its name, without folder and extension. */
 function pipelinesOf({ model: models = ['nyu40'], config, set }: ServeOptions): Record<string, PipelineSource> {
   const pipelines = new Map(models.map((model) => [frameName(model), pipelineSource({ model, config, set }, true)]));
@@ -27,5 +30,6 @@ export async function serve(_: string[], options: ServeOptions): Promise<void> {
   if (options.json) printJson({ url: service.url, models });
   else console.log(`Serving ${models.join(', ')} at ${service.url}\n${service.url}/openapi.json describes it.`);
   await stopped;
+  setTimeout(() => process.kill(process.pid, 'SIGKILL'), KILL_AFTER_MS).unref();
   await service.close();
 }

@@ -15,6 +15,7 @@ export interface ServeOptions extends CommonOptions, Omit<ConfigOptions, 'model'
   readonly host: string;
   readonly port: number;
   readonly token?: string;
+  readonly largeWorkers?: number;
   readonly maxWaiting?: number;
   /** MiB. */
   readonly maxBody?: number;
@@ -32,6 +33,9 @@ export function serveOptions(): Option[] {
     ...configOptions(),
     ...frameOptions,
     option.workers(),
+    new Option('--large-workers <n>', 'further threads, for frames above 2048×1536 pixels (default: 1)').argParser(
+      wholeNumber(0),
+    ),
     new Option('--max-waiting <n>', 'requests that may wait for a thread (default: two a thread)').argParser(
       wholeNumber(0),
     ),

@@ -4,40 +4,46 @@ import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fast
 import { version } from '../../package.json';
 import type { ServiceSettings } from '../settings';
 import { guardAccess } from './access';
-import { answerErrors } from './errors';
-import { FORM_TYPE, parseForm } from './form';
+import { answerErrors, HttpError } from './errors';
 import { addFrameRoutes, type Backend } from './frame-routes';
 import { addMetrics, addStatusRoutes } from './status-routes';
 
-/** A client that stalls in mid-request loses its place in the line after this long. */
-const UPLOAD_TIMEOUT_MS = 30_000;
-const TIMEOUT_CHECK_MS = 5000;
+const MAX_HEADERS = 100;
+/** Node looks for requests that are overdue this often in the time that they have. */
+const CHECKS_PER_TIMEOUT = 6;
 
-/** Without this, a connection that is busy as the service closes would then be kept alive, and hold it open. */
-function endConnectionsOnClose(app: FastifyInstance): void {
-  let closing = false;
-  app.addHook('preClose', (done) => {
-    closing = true;
-    done();
+/** Only the routes for frames hold a body, and only one answer at a time is made for a connection. */
+function holdLittle(app: FastifyInstance): void {
+  app.addHook('onRequest', ({ is404, method, url, raw }, _, done) => {
+    if (method !== 'POST') raw.resume();
+    if (!is404) return done();
+    done(new HttpError(404, `There is no ${method} ${url.split('?')[0]}. /openapi.json lists what there is.`));
   });
-  app.addHook('onSend', (_, reply, payload, done) => {
-    if (closing) reply.header('connection', 'close');
-    done(null, payload);
+  app.addHook('preHandler', (_, { raw }, done) => {
+    // A pipelined response gets the socket when those ahead of it have been sent.
+    if (raw.socket) done();
+    else raw.once('socket', () => process.nextTick(done));
   });
 }
 
 export async function createApp(
   backend: Backend,
-  { token, maxBodyBytes, onError }: Pick<ServiceSettings, 'token' | 'maxBodyBytes' | 'onError'>,
+  { token, onError }: Pick<ServiceSettings, 'token' | 'onError'>,
 ): Promise<FastifyInstance> {
+  const { connections, limits } = backend;
   const app = fastify({
-    bodyLimit: maxBodyBytes,
-    requestTimeout: UPLOAD_TIMEOUT_MS,
-    http: { headersTimeout: UPLOAD_TIMEOUT_MS, connectionsCheckingInterval: TIMEOUT_CHECK_MS },
+    requestTimeout: limits.patienceMs,
+    http: {
+      requestTimeout: limits.patienceMs,
+      headersTimeout: limits.patienceMs,
+      connectionsCheckingInterval: Math.ceil(limits.patienceMs / CHECKS_PER_TIMEOUT),
+      ServerResponse: connections.responseClass,
+    },
   });
+  app.server.maxHeadersCount = MAX_HEADERS;
+  connections.watch(app.server);
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser(FORM_TYPE, { parseAs: 'buffer' }, parseForm);
   await app.register(swagger, {
     openapi: {
       info: { title: 'depthcut', version },
@@ -48,7 +54,7 @@ export async function createApp(
   });
   answerErrors(app, onError);
   guardAccess(app, token);
-  endConnectionsOnClose(app);
+  holdLittle(app);
   addMetrics(app, backend);
   addStatusRoutes(app, backend);
   addFrameRoutes(app, backend);

@@ -4,6 +4,9 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 
 /** How long a refusal waits for the rest of its request. */
 const DRAIN_MS = 1000;
+/** A message may quote the request. */
+const MAX_MESSAGE_LENGTH = 2000;
+const RETRY_AFTER_SECONDS = '1';
 
 export class HttpError extends Error {
   constructor(
@@ -13,6 +16,14 @@ export class HttpError extends Error {
   ) {
     super(message);
   }
+}
+
+export function busyError(): HttpError {
+  return new HttpError(503, 'The service is busy. Try again.', { 'retry-after': RETRY_AFTER_SECONDS });
+}
+
+export function sizeError(maxBytes: number): HttpError {
+  return new HttpError(413, `The request is larger than the limit of ${maxBytes} bytes.`);
 }
 
 /** Reads what is left of a request and drops it. Many clients read no answer until they have sent everything. */
@@ -29,17 +40,14 @@ function describe(error: FastifyError): string {
 
 /** Every error is answered as `{ "error": "…" }`. */
 export function answerErrors(app: FastifyInstance, onError?: (error: Error) => void): void {
-  app.setNotFoundHandler(({ method, url }) => {
-    throw new HttpError(404, `There is no ${method} ${url.split('?')[0]}. /openapi.json lists what there is.`);
-  });
   app.setErrorHandler(async (error: FastifyError, request, reply) => {
     const status = error.statusCode ?? 500;
     if (status === 500) onError?.(error);
-    await drain(request);
+    if (status !== 408) await drain(request);
     const headers = error instanceof HttpError ? error.headers : {};
     return reply
       .code(status)
       .headers(headers)
-      .send({ error: describe(error) });
+      .send({ error: describe(error).slice(0, MAX_MESSAGE_LENGTH) });
   });
 }

@@ -7,6 +7,8 @@ import { exportsOf, JSON_TYPE, mediaTypeOf, usualExportsOf } from '../exports';
 import { COLOR_ENCODINGS, DEPTH_TYPES } from '../work/raw-image';
 
 const MAX_LAYOUT_BYTES = 1024;
+/** Parsing YAML can take a thousand times its size. */
+const MAX_CAMERA_BYTES = 128 * 1024;
 
 function part(description: string): z.ZodType<Uint8Array> {
   const isBytes = (value: unknown): boolean => value instanceof Uint8Array;
@@ -15,7 +17,7 @@ function part(description: string): z.ZodType<Uint8Array> {
 
 /** What is not JSON stays text, for the schema to refuse. */
 function fromJson(bytes: unknown): unknown {
-  const text = (bytes as Buffer).toString('utf8', 0, MAX_LAYOUT_BYTES);
+  const text = new TextDecoder().decode((bytes as Uint8Array).subarray(0, MAX_LAYOUT_BYTES));
   try {
     return JSON.parse(text);
   } catch {
@@ -35,7 +37,9 @@ const keysOf = <Table extends object>(table: Table): (keyof Table)[] => Object.k
 export const FORM = z.strictObject({
   color: part('An image file, raw pixels, or an organised PCD cloud that holds the depth too.'),
   depth: part('A depth file, or raw pixels. Only superpixels can do without.').optional(),
-  camera: part("A camera file's content, or a preset's name.").optional(),
+  camera: part("A camera file's content, or a preset's name.")
+    .refine(({ length }) => length <= MAX_CAMERA_BYTES, "is larger than 128 KiB. Send only this frame's camera.")
+    .optional(),
   colorLayout: z
     .preprocess(fromJson, z.strictObject({ encoding: z.enum(keysOf(COLOR_ENCODINGS)), ...LAYOUT }))
     .optional()
@@ -127,7 +131,8 @@ const refusal = (description: string): z.ZodType => z.object({ error: z.string()
 export const REFUSALS = {
   400: refusal('The request or its frame cannot be used.'),
   401: refusal('The token is missing or wrong.'),
-  413: refusal('The request is too large.'),
+  408: refusal('The request stopped arriving.'),
+  413: refusal('The request or its frame is too large.'),
   503: refusal('The waiting line is full. Retry-After says when to try again.'),
 };
 

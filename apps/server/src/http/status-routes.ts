@@ -17,6 +17,11 @@ export function addMetrics(app: FastifyInstance, { threads, admission }: Backend
     { name: 'depthcut_threads', help: 'Threads that compute.', read: () => threads.count },
     { name: 'depthcut_threads_busy', help: 'Threads at work on a request.', read: () => threads.busy },
     {
+      name: 'depthcut_large_threads_busy',
+      help: 'Threads at work on a large frame.',
+      read: () => threads.busyWithLarge,
+    },
+    {
       name: 'depthcut_requests_waiting',
       help: 'Requests let in and not yet on a thread.',
       read: () => admission.waiting,

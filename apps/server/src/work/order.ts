@@ -13,6 +13,10 @@ export interface ThreadSetup {
   readonly models: Readonly<Record<string, ServedModel>>;
   /** For requests that give none. */
   readonly camera?: Calibration;
+  /** Whether it is started before the first request, and kept. */
+  readonly staysWarm: boolean;
+  /** It decodes no larger frame. */
+  readonly maxPixels?: number;
 }
 
 /** A frame as it came in. */
@@ -32,7 +36,16 @@ export interface Order extends OperationRequest {
   readonly answer: 'json' | 'file';
 }
 
+/** A stretch of an answer's body. Its bytes have a buffer of their own, which moves between the threads. */
+export interface Piece {
+  readonly bytes: Uint8Array;
+  /** How it is to be sent. */
+  readonly inBase64?: boolean;
+}
+
 export type Answer =
-  | { readonly body: Uint8Array; readonly warnings: readonly string[] }
+  | { readonly pieces: readonly Piece[]; readonly warnings: readonly string[] }
   /** The request is at fault. */
-  | { readonly complaint: string };
+  | { readonly complaint: string }
+  /** The frame has more pixels than this thread takes. It says which part, and how many. */
+  | { readonly tooLarge: string };

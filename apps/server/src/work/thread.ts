@@ -1,30 +1,42 @@
 // A computing thread. It takes no order until its pipelines are set up and warm.
 import { ConfigError, InputError, type Pipeline } from '@depthcut/core';
-import { encodeText, withDistanceWarning } from '@depthcut/io';
+import { limitPixels, PixelLimitError, withDistanceWarning } from '@depthcut/io';
 import { applyOperation, dropFrameGarbage, restorePipeline } from '@depthcut/runner';
 import { renderRoom } from '@depthcut/testing';
-import { workerData } from 'piscina';
-import { JSON_TYPE, mediaTypeOf, usualExportsOf } from '../exports';
-import type { Answer, Order, ThreadSetup } from './order';
+import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+import { usualExportsOf } from '../exports';
+import { documentPieces } from './document';
+import type { Answer, Order, Piece, ThreadSetup } from './order';
 import { readUpload } from './read-upload';
 
 const WARM_UP_SIZE = { width: 160, height: 120 };
 
-const { models, camera } = workerData as ThreadSetup;
+const { models, camera, staysWarm, maxPixels } = workerData as ThreadSetup;
 const pipelines = new Map<string, Pipeline>();
 
-const room = renderRoom(WARM_UP_SIZE).frame;
+if (maxPixels) limitPixels(maxPixels);
+
+const room = staysWarm && renderRoom(WARM_UP_SIZE).frame;
 for (const [name, { spec, refusals }] of Object.entries(models)) {
   const pipeline = await restorePipeline(spec);
   pipelines.set(name, pipeline);
+  if (!room) continue;
   const operation = refusals.segment ? 'superpixels' : 'segment';
   // A plugin may have no use for this frame.
   await applyOperation(pipeline, room, { operation, exports: usualExportsOf(operation) }).catch(() => undefined);
 }
 
-function embed(name: string, bytes: Uint8Array): unknown {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  return mediaTypeOf(name) === JSON_TYPE ? JSON.parse(file.toString()) : file.toString('base64');
+/** Moves the pieces to the listening thread. A Buffer's memory may be a pool's or a codec's, which cannot be moved. */
+function moving(pieces: Piece[], warnings: string[]): Answer {
+  const own = pieces.map(({ bytes, inBase64 }) => {
+    const isOwn = !Buffer.isBuffer(bytes) && bytes.length === bytes.buffer.byteLength;
+    return { bytes: isOwn ? bytes : new Uint8Array(bytes), inBase64 };
+  });
+  const answer = { pieces: own, warnings };
+  return move({
+    [transferableSymbol]: own.map(({ bytes }) => bytes.buffer),
+    [valueSymbol]: answer,
+  }) as unknown as Answer;
 }
 
 async function fulfil(order: Order): Promise<Answer> {
@@ -34,17 +46,16 @@ async function fulfil(order: Order): Promise<Answer> {
   const { files, summary, ...made } = await applyOperation(pipeline, frame, order);
   const { depth, ...read } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);
   const warnings = [...read.warnings, ...made.warnings];
-  if (order.answer === 'file') return { body: files[order.exports[0]], warnings };
-  const document = {
+  if (order.answer === 'file') return moving([{ bytes: files[order.exports[0]] }], warnings);
+  const facts = {
     width: frame.width,
     height: frame.height,
     depthUnit: depth?.unit,
     medianDistance: depth?.median,
     warnings,
     summary,
-    ...Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, embed(name, bytes)])),
   };
-  return { body: encodeText(JSON.stringify(document)), warnings };
+  return moving(documentPieces(facts, files), warnings);
 }
 
 /** With no order, it only shows that the thread is ready. */
@@ -52,6 +63,7 @@ export default async function handle(order?: Order): Promise<Answer | undefined>
   try {
     return order && (await fulfil(order));
   } catch (error) {
+    if (error instanceof PixelLimitError) return { tooLarge: error.message };
     if (error instanceof InputError || error instanceof ConfigError) return { complaint: error.message };
     throw error;
   }
