@@ -27,6 +27,8 @@ export * from './simulate/reframe';
 export * from './simulate/resize';
 export * from './simulate/sensor';
 export { createAugment, simulateOptions, type SimulateOptions } from './simulate/stage';
+export * from './surface/own-surface';
+export type { Mask } from './surface/patch';
 export * from './triple';
 export * from './turn';
 export * from './upright-box';

@@ -26,3 +26,33 @@ export function selectQuantile(values: Float32Array, share: number): number {
 export function trimmedRange(values: Float32Array, share: number): [low: number, high: number] {
   return [selectQuantile(values, share), selectQuantile(values, 1 - share)];
 }
+
+const [TAIL, SHOULDER] = [0.01, 0.05];
+
+/** The outermost of `outer`, which run inwards, that is no farther beyond the one at `tail` than the last is within it. */
+function whisker(outer: Float32Array, tail: number): number {
+  const reach = Math.abs(outer[outer.length - 1] - outer[tail]);
+  return outer[outer.findIndex((value) => Math.abs(value - outer[tail]) <= reach)];
+}
+
+/**
+ * The least and greatest value that lie no farther beyond the outer 1% than the 4% within that are wide. So a corner or
+ * a thin leg reaches its end, and a few wild values count for nothing. Reorders them.
+ */
+export function fencedRange(values: Float32Array): [low: number, high: number] {
+  const [tail, shoulder] = [TAIL, SHOULDER].map((share) => Math.round(share * (values.length - 1)));
+  // Selection leaves the lesser values before its rank and the greater ones after it, so only the ends need sorting.
+  selectQuantile(values, SHOULDER);
+  const low = whisker(values.subarray(0, shoulder + 1).sort(), tail);
+  selectQuantile(values, 1 - shoulder / Math.max(values.length - 1, 1));
+  return [
+    low,
+    whisker(
+      values
+        .subarray(-shoulder - 1)
+        .sort()
+        .reverse(),
+      tail,
+    ),
+  ];
+}

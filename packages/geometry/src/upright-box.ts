@@ -1,13 +1,12 @@
 import type { Box3, Planes3, Vector3 } from '@depthcut/core';
-import { trimmedRange } from './quantile';
+import { fencedRange, trimmedRange } from './quantile';
 import { triple } from './triple';
 import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type Axes } from './vector';
 
-/** The share of points left out at each face: masks spill onto the background, and depth edges smear. */
+/** The share of points left out at each side while the heading is sought. */
 const OUTLIER_SHARE = 0.02;
-const POINTS_FOR_EXTENT = 2048;
 const POINTS_FOR_HEADING = 128;
-const HEADING_STEPS = [15, 5, 1.5].map((degrees) => degrees * DEGREE);
+const HEADING_STEPS = [15, 5, 1.5, 0.5].map((degrees) => degrees * DEGREE);
 
 function thinOut(points: Float32Array, limit: number): Float32Array {
   const count = points.length / 3;
@@ -73,10 +72,9 @@ function quaternionOf([[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]]: Axes): Box3['r
 export function uprightBox(points: Float32Array, up: Vector3): Box3 | null {
   if (points.length === 0) return null;
   const unitUp = normalize(up);
-  const sample = thinOut(points, POINTS_FOR_EXTENT);
   const heading = bestHeading(thinOut(points, POINTS_FOR_HEADING), unitUp);
   const axes = uprightAxes(unitUp, heading);
-  const ranges = triple((axis) => trimmedRange(coordinatesAlong(sample, axes[axis]), OUTLIER_SHARE));
+  const ranges = triple((axis) => fencedRange(coordinatesAlong(points, axes[axis])));
   const center = combine(
     axes,
     triple((axis) => (ranges[axis][0] + ranges[axis][1]) / 2),

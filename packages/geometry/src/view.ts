@@ -7,6 +7,7 @@ import { rgbToLab } from './lab';
 import { resampleColor, resizeCamera, takeResampled } from './resample';
 import { triple } from './triple';
 import { turnCamera, turnImage, turnSize, turnsToUpright } from './turn';
+import { DEGREE } from './vector';
 
 export const viewOptions = z.strictObject({
   focalLength: z
@@ -16,6 +17,14 @@ export const viewOptions = z.strictObject({
     .default(259.4)
     .describe(
       "The view's focal length in pixels, which sets its angular resolution. The default halves a Kinect frame.",
+    ),
+  minFieldOfView: z
+    .number()
+    .min(0)
+    .max(120)
+    .default(35)
+    .describe(
+      'A frame that spans fewer degrees, as from a long lens, gets the view of one that spans this many, as far as it has the pixels.',
     ),
   maxEnlargement: z.number().min(1).max(8).default(2).describe('A coarse frame is enlarged at most this many times.'),
   maxPixels: z
@@ -33,9 +42,11 @@ export const viewOptions = z.strictObject({
 export type ViewOptions = z.output<typeof viewOptions>;
 
 /** Before any turn. */
-function viewSize({ width, height, fx, fy }: Camera, { focalLength, maxEnlargement, maxPixels }: ViewOptions): Size {
+function viewSize({ width, height, fx, fy }: Camera, options: ViewOptions): Size {
+  const { focalLength, minFieldOfView, maxEnlargement, maxPixels } = options;
+  const zoom = (2 * Math.tan((minFieldOfView * DEGREE) / 2)) / Math.max(width / fx, height / fy);
   const focal = Math.min(
-    focalLength,
+    Math.max(focalLength, Math.min(zoom * focalLength, fx, fy)),
     maxEnlargement * Math.min(fx, fy),
     Math.sqrt((maxPixels * fx * fy) / (width * height)),
   );

@@ -1,6 +1,7 @@
 // From a decision per superpixel to the result at the frame's size. Every built-in resolver ends here.
-import type { ClassList, DetectedObject, Frame, LabelMap, Labelling, Room, Vector3, View } from '@depthcut/core';
-import { uprightBox, vectorToFrame } from '@depthcut/geometry';
+import type { ClassList, DetectedObject, Frame, LabelMap, Labelling, Room, View } from '@depthcut/core';
+import { ownSurface, uprightBox, vectorToFrame } from '@depthcut/geometry';
+import { measureRuns, weighByDepth, type Runs } from './runs';
 
 export interface FoundObject {
   /** Its position in the class list. */
@@ -25,12 +26,7 @@ export interface Canvas {
   readonly room?: Room;
 }
 
-/** A stretch of one row: its first pixel and the one after its last. */
-type Runs = number[];
-
 const MAX_OBJECTS = 65_535;
-/** About how many of an object's pixels its box is fitted to. */
-const BOX_POINTS = 512;
 
 export function toLabelling(
   decision: Decision,
@@ -45,21 +41,19 @@ export function toLabelling(
 
   const runs = found.map((): Runs => []);
   const { labels, confidence } = paintPixels(outlines, idOf, decision.confidence, ownerOf, runs);
+  const ranked = found
+    .map(({ column, score }, index) => ({ column, score: weighByDepth(score, runs[index], frame), runs: runs[index] }))
+    .filter((object) => object.runs.length > 0)
+    .sort((a, b) => b.score - a.score);
 
   const up = room && vectorToFrame(view, room.axes[1]);
   const instances = new Uint16Array(width * height);
-  const objects: DetectedObject[] = [];
-  found.forEach(({ column, score }, index) => {
-    if (runs[index].length === 0) return;
-    const id = objects.length + 1;
-    for (let at = 0; at < runs[index].length; at += 2) instances.fill(id, runs[index][at], runs[index][at + 1]);
-    objects.push({
-      id,
-      classId: classes[column].id,
-      className: classes[column].name,
-      score,
-      ...measure(runs[index], frame, up),
-    });
+  const objects = ranked.map(({ column, score, runs: own }, index): DetectedObject => {
+    const id = index + 1;
+    for (let at = 0; at < own.length; at += 2) instances.fill(id, own[at], own[at + 1]);
+    const { area, bounds } = measureRuns(own, width);
+    const box = up ? uprightBox(ownSurface(frame, instances, { id, area, bounds }), up) : null;
+    return { id, classId: classes[column].id, className: classes[column].name, score, area, bounds, box };
   });
   return { width, height, labels, confidence, instances, objects };
 }
@@ -91,34 +85,4 @@ function paintPixels(
     }
   }
   return { labels, confidence };
-}
-
-function measure(runs: Runs, frame: Frame, up?: Vector3): Pick<DetectedObject, 'area' | 'bounds' | 'box'> {
-  const { width } = frame;
-  let [area, left, right] = [0, width, 0];
-  for (let at = 0; at < runs.length; at += 2) {
-    const length = runs[at + 1] - runs[at];
-    area += length;
-    left = Math.min(left, runs[at] % width);
-    right = Math.max(right, (runs[at] % width) + length);
-  }
-  const [top, last] = [Math.floor(runs[0] / width), Math.floor(runs[runs.length - 2] / width)];
-  const box = up ? uprightBox(measuredPoints(runs, frame, Math.ceil(area / BOX_POINTS)), up) : null;
-  return { area, bounds: [left, top, right - left, last - top + 1], box };
-}
-
-/** Measured pixels about `step` apart, as x, y, z in the frame's camera. */
-function measuredPoints(runs: Runs, { width, depth, camera }: Frame, step: number): Float32Array {
-  const points: number[] = [];
-  let skip = 0;
-  for (let at = 0; depth && at < runs.length; at += 2) {
-    const y = Math.floor(runs[at] / width);
-    let pixel = runs[at] + skip;
-    for (; pixel < runs[at + 1]; pixel += depth[pixel] > 0 ? step : 1) {
-      const z = depth[pixel];
-      if (z > 0) points.push(((pixel - y * width - camera.cx) * z) / camera.fx, ((y - camera.cy) * z) / camera.fy, z);
-    }
-    skip = pixel - runs[at + 1];
-  }
-  return new Float32Array(points);
 }

@@ -37,7 +37,7 @@ const scored = (entries, priors) => ({
   quality: Float32Array.from(entries, ([, , quality]) => quality),
   priors,
 });
-const resolve = (evidence, options = {}) =>
+const resolve = (evidence, options = {}, inputs = {}) =>
   voteStage.create(voteStage.options.parse(options), { classes })({
     evidence: { dense: [], ...evidence },
     frame,
@@ -45,6 +45,7 @@ const resolve = (evidence, options = {}) =>
     room,
     outlines,
     superpixels: buildSuperpixels(outlines),
+    ...inputs,
   });
 const bySuperpixel = (pixels) => [0, 2, 4, 6, 8].map((pixel) => pixels[pixel]);
 
@@ -71,7 +72,7 @@ test('two chairs that touch are two objects, best first; a wall is none; no dept
     regions: scored([
       [[0], 0, 0.9],
       [[1, 2], 1, 0.7],
-      [[3], 1, 0.9],
+      [[3], 1, 0.95],
       [[1, 2, 3], 1, 0.4],
       [[4], 0, 0.9],
     ]),
@@ -83,6 +84,23 @@ test('two chairs that touch are two objects, best first; a wall is none; no dept
   ]);
   expect(objects[1].box.center[0]).toBeCloseTo(-0.2);
   expect(objects[1].box.center[2]).toBeCloseTo(2);
+});
+
+test('an object with no depth must be sure to keep a score, but for a frame of colour alone', () => {
+  const scoreOf = (quality: number, inputs = {}) => {
+    const regions = scored([
+      [[0, 1, 2, 4], 0, 1],
+      [[3], 1, quality],
+    ]);
+    return resolve({ regions }, {}, inputs).objects[0].score;
+  };
+  expect([scoreOf(0.9), scoreOf(0.3)]).toEqual([expect.closeTo(0.729, 3), expect.closeTo(0.027, 3)]);
+  expect(scoreOf(0.3, { frame: { ...size, camera }, room: undefined })).toBeCloseTo(0.3, 3);
+});
+
+test('dense scores alone give an object a score of up to 1', () => {
+  const dense = [{ width: 1, height: 1, scores: { rows: 1, columns: 2, values: Float32Array.of(0.1, 0.9) } }];
+  expect(resolve({ dense }).objects).toMatchObject([{ score: expect.closeTo(0.729, 3) }]);
 });
 
 test('dense scores label a frame alone, or join the regions by a geometric mean', () => {

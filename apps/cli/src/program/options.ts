@@ -65,7 +65,9 @@ export const option = {
 
 export function objectOptions(): Option[] {
   return [
-    new Option('--min-score <score>', 'leave out objects that score less; 0 keeps all').argParser(fraction),
+    new Option('--min-score <score>', 'leave out objects that score less; 0 keeps all (default: 0.05)').argParser(
+      fraction,
+    ),
     new Option('--only <class,…>', 'list only the objects of these classes').argParser(appended((text) => [text])),
   ];
 }

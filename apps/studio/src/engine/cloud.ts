@@ -1,4 +1,4 @@
-import type { Box3, Vector3 } from '@depthcut/core';
+import { DEFAULT_MIN_SCORE, type Box3, type Vector3 } from '@depthcut/core';
 import { backProject, vectorToFrame } from '@depthcut/geometry';
 import { toRgb } from '@depthcut/io';
 import type { Prediction } from '../labelling';
@@ -45,8 +45,8 @@ export async function cloudOf({ run, frame, report }: Visit, { labels, classes, 
     up: vectorToFrame(await run.get('view'), (await run.get('room')).axes[1]),
     distance,
     spacing: (step * distance) / frame.camera.fx,
-    boxes: objects.flatMap(({ box, classId }) =>
-      box ? { ...box, color: classOf.get(classId)?.color ?? 'white' } : [],
+    boxes: objects.flatMap(({ box, classId, score }) =>
+      box && score >= DEFAULT_MIN_SCORE ? { ...box, color: classOf.get(classId)?.color ?? 'white' } : [],
     ),
   };
 }

@@ -19,10 +19,10 @@ export interface Evidence {
   readonly dense: readonly DenseScores[];
 }
 
-/** An upright box, in metres in the colour camera's frame. */
+/** An upright box around the seen part of an object's own surface, in metres in the colour camera's frame. */
 export interface Box3 {
   readonly center: Vector3;
-  /** Along the box's own axes: length, height, width. */
+  /** Along the box's own x, y and z: length, height, width. The length is never less than the width. */
   readonly size: Vector3;
   /** Turns the box's axes into the camera's. The box's y axis points up. */
   readonly rotation: readonly [x: number, y: number, z: number, w: number];
@@ -33,6 +33,7 @@ export interface DetectedObject {
   readonly id: number;
   readonly classId: number;
   readonly className: string;
+  /** 0 to 1. */
   readonly score: number;
   /** In pixels. */
   readonly area: number;

@@ -11,7 +11,8 @@ export interface ObjectFilter {
   readonly only?: readonly string[];
 }
 
-export const DEFAULT_MIN_SCORE = 0;
+/** Of the objects that score less, about one in sixty is real. */
+export const DEFAULT_MIN_SCORE = 0.05;
 
 /** A class's own name may hold commas, so an entry is split only if it names none. */
 function idsOf(entry: string, classes: ClassList): number[] {

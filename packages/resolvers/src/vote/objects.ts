@@ -8,6 +8,8 @@ const LEAST_FREE_SHARE = 0.7;
 const LEAST_QUALITY = 0.3;
 /** The quality assumed for an area that no region explains. */
 const UNEXPLAINED_QUALITY = 0.15;
+/** With no regions, a score is the certainty to this power, which is near the chance that the area is one whole object. */
+const DENSE_POWER = 3;
 const FREE = -1;
 
 interface Seed {
@@ -42,9 +44,8 @@ export function findObjects(inputs: ObjectInputs, leastShare: number): FoundObje
   return seeds.flatMap(({ column, quality, superpixels: members }) => {
     const size = members.reduce((sum, member) => sum + superpixels.sizes[member], 0);
     const certainty = members.reduce((sum, member) => sum + superpixels.sizes[member] * confidence[member], 0) / size;
-    return size < leastShare * superpixels.labels.length
-      ? []
-      : { column, score: certainty * quality, superpixels: members };
+    const score = inputs.regions ? certainty * quality : certainty ** DENSE_POWER;
+    return size < leastShare * superpixels.labels.length ? [] : { column, score, superpixels: members };
   });
 }
 
