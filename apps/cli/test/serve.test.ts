@@ -71,6 +71,7 @@ describe('with a model', () => {
     ['rgb8', [0, 1, 2], '16UC1', 0, false],
     ['bgra8', [2, 1, 0, 0], '16UC1', 6, true],
     ['bgr8', [2, 1, 0], '32FC1', 3, true],
+    ['8UC3', [2, 1, 0], '32FC1', 0, false],
   ])('reads raw %s, in the order %j, with %s', async (encoding, order, depthType, padding, bigEndian) => {
     const { width, height, color, depth, camera } = await readFrame({
       color: space.path('rooms/color/r4.png'),
@@ -88,14 +89,14 @@ describe('with a model', () => {
     );
     const [rawDepth, depthLayout] =
       depthType === '16UC1'
-        ? lay(2, (view, at, pixel) => view.setUint16(at, millimetres[pixel], !bigEndian))
+        ? lay(2, (view, at, pixel) => view.setUint16(at, millimetres[pixel] || 65_535, !bigEndian))
         : lay(4, (view, at, pixel) => view.setFloat32(at, depth[pixel] || NaN, !bigEndian));
     const response = service.post('/v1/segment/labels', {
       color: rawColor,
       colorLayout: { ...colorLayout, encoding },
       depth: rawDepth,
       depthLayout: { ...depthLayout, encoding: depthType },
-      camera,
+      camera: { ...camera, depthUnit: 0.001 },
     });
     expect(await bytesOf(response)).toEqual(space.read('batch/labels/r4.png'));
   });

@@ -173,7 +173,7 @@ describe('the studio in Chromium', () => {
     await page.getByLabel('Depth unit').fill('0.0001');
     await studio.button('Try again').click();
     await studio.settle('color');
-    expect(space.readJson('marked/cameras/color.json')).toEqual({ depthUnit: 0.0001 });
+    expect(space.readJson('marked/cameras/color.json')).toEqual({ depthUnit: 0.0001, standalone: true });
 
     await studio.showFrame('r1');
     await studio.press('l');

@@ -1,3 +1,5 @@
+export { checkFrame } from './checks/frame';
+export * from './data/depth';
 export * from './data/features';
 export type * from './data/frame';
 export type * from './data/labelling';

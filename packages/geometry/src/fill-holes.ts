@@ -4,6 +4,7 @@ import { kernels } from './kernels';
 import { smoothInverseDepth } from './normals';
 import { resampleDepth } from './resample';
 import { turnImage, turnSize } from './turn';
+import { dropWildDepth } from './wild-depth';
 
 /** Metres: where a frame with no measurement at all is taken to be. */
 const UNKNOWN_DISTANCE = 2.5;
@@ -58,5 +59,7 @@ export function fillHoles(depth: Float32Array, guide: Size & { lab: Planes3 }): 
 /** A frame's depth on the view's grid, filled. */
 export function createDepth(depth: Float32Array, frame: Size, view: View): FilledDepth {
   const storedSize = turnSize(view, view.turns ?? 0);
-  return fillHoles(turnImage(resampleDepth(depth, frame, storedSize), storedSize, view.turns), view);
+  const resampled = resampleDepth(depth, frame, storedSize);
+  dropWildDepth(resampled);
+  return fillHoles(turnImage(resampled, storedSize, view.turns), view);
 }

@@ -8,6 +8,7 @@ export * from './fill-holes';
 export * from './gravity';
 export * from './hha';
 export * from './lab';
+export * from './lens';
 export { estimateNormals } from './normals';
 export * from './points';
 export * from './quantile';

@@ -20,8 +20,16 @@ export function turnVector(vector: Vector3, turns: number): Vector3 {
 
 export function turnCamera(camera: Camera, turns: number): Camera {
   if ((turns & 3) === 0) return camera;
-  const { width, height, fx, fy, cx, cy, up } = camera;
-  const turned = { width: height, height: width, fx: fy, fy: fx, cx: height - 1 - cy, cy: cx };
+  const { width, height, fx, fy, cx, cy, up, distortion } = camera;
+  const turned = {
+    width: height,
+    height: width,
+    fx: fy,
+    fy: fx,
+    cx: height - 1 - cy,
+    cy: cx,
+    ...(distortion && { distortion }),
+  };
   return turnCamera(up ? { ...turned, up: turnVector(up, 1) } : turned, turns - 1);
 }
 

@@ -63,15 +63,6 @@ test.each([
   await expect(reading).rejects.toThrow(/^camera.json: /);
 });
 
-test('warns of what it does not apply', async () => {
-  const warningsOf = async (content) => (await parseCamera(json(content))).warnings.join();
-  expect(await warningsOf({ ...VGA, K, D: [0.01, 0, 0, 0, 0] })).toBe('');
-  expect(await warningsOf({ ...VGA, K, D: [0.5, -2.6, 0, 0, 1.5, 0.5, -2.6, 1.5] })).toBe('');
-  expect(await warningsOf({ ...VGA, K, D: [-0.3, 0, 0, 0, 0] })).toContain('distortion of about 71 pixels');
-  expect(await warningsOf({ ...CAMERA, depth_scale: 1000 })).toContain('"depth_scale" is ignored');
-  expect(await warningsOf({ depth: realSense, color: realSense })).toContain('taken as aligned');
-});
-
 test('what is written is read back, with extrinsics from a matrix', async () => {
   const matrix = [
     [0, -1, 0, 0.05],

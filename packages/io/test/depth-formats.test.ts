@@ -2,6 +2,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { decodeFrame, describeDepth } from '../src';
 import { sharpCodecs } from '../src/node';
+import { layeredExrBytes, tiffBytes } from './builders';
 import {
   bytesOf,
   colorImage,
@@ -26,8 +27,67 @@ const bottomUp = (values) => grid((x, y) => values[(SIZE.height - 1 - y) * SIZE.
 const byColumns = (values) => grid((y, x) => values[y * SIZE.width + x], { width: SIZE.height, height: SIZE.width });
 const join = (header, body) => Buffer.concat([Buffer.from(header), body]);
 const raw = (values) => sharp(values, { raw: { ...SIZE, channels: 1 } });
+const [zeros, ones, other] = [0, 1, 0.3].map((value) => grid(() => value));
+const rowsOf = (values) => Array.from({ length: 48 }, (_, row) => values.slice(64 * row, 64 * row + 64));
+const table = (values, delimiter) =>
+  rowsOf(values)
+    .map((row) => row.join(delimiter))
+    .join('\r\n');
+
+/** TIFF's predictor 3: a row's bytes by significance, each less the one before. */
+function predicted(values) {
+  const rows = rowsOf(values).map((row) => {
+    const bytes = bytesOf(Float64Array.from(row)).swap64();
+    return bytes.map((_, at) => bytes[(at % 64) * 8 + (at >> 6)]).map((byte, at, all) => byte - (all[at - 1] ?? 0));
+  });
+  return Buffer.concat(rows);
+}
 
 const FORMATS = {
+  'TIFF of doubles': () => tiffBytes(bytesOf(Float64Array.from(metres)), { bits: 64, format: 3 }),
+  'TIFF of predicted doubles': () => tiffBytes(predicted(metres), { bits: 64, format: 3, predictor: 3 }),
+  'TIFF of signed integers': () => tiffBytes(bytesOf(Int16Array.from(millimetres)), { bits: 16, format: 2 }),
+  'TIFF whose white is zero': () =>
+    tiffBytes(bytesOf(Uint16Array.from(millimetres)), { bits: 16, format: 1, photometric: 0 }),
+  raw: () => bytesOf(Uint16Array.from(millimetres)),
+  'raw floats': () => bytesOf(Float32Array.from(metres)),
+  'CSV of metres': () => table(withHoles('nan'), ','),
+  'CSV with decimal commas': () => `\uFEFF${table(metres, ';').replaceAll('.', ',')}`,
+  'CSV of pandas': () => [['', ...Array(64).keys()], ...rowsOf(metres).map((row, index) => [index, ...row])].join('\n'),
+  'text of millimetres': () => table(millimetres, ' '),
+  'EXR with depth in red': () => exrBytes({ A: ones, B: zeros, G: zeros, R: metres }),
+  'EXR with depth in alpha': () => exrBytes({ A: metres, B: other, G: zeros, R: ones }),
+  "EXR with Blender's passes": () =>
+    exrBytes({
+      'L.Denoising Depth.Z': other,
+      'L.Denoising Normal.X': other,
+      'L.Denoising Normal.Z': other,
+      'L.Depth.Z': metres,
+      'L.Mist.Z': other,
+    }),
+  "EXR with Unreal's centimetres": () =>
+    exrBytes({
+      B: other,
+      'FinalImageMovieRenderQueue_WorldDepth.R': metres.map((value) => 100 * value),
+      G: other,
+      R: other,
+    }),
+  'EXR in tiles': () => layeredExrBytes([{ channels: { A: ones, Z: metres }, tile: [20, 20] }]),
+  'EXR in parts': () =>
+    layeredExrBytes([
+      { name: 'rgba', channels: { R: other } },
+      { name: 'depth', channels: { V: metres }, tile: [32, 32] },
+    ]),
+  'EXR with overscan': () =>
+    layeredExrBytes(
+      [
+        {
+          channels: { Z: grid((x, y) => metres[(y - 2) * 64 + x - 3] ?? 0, { width: 70, height: 52 }) },
+          display: [3, 2, 66, 49],
+        },
+      ],
+      { width: 70, height: 52 },
+    ),
   PNG: () => greyPng(millimetresAt),
   'interlaced PNG': () =>
     raw(Uint16Array.from(millimetres)).toColourspace('grey16').png({ progressive: true }).toBuffer(),
@@ -69,9 +129,22 @@ test.each(EXR_FILES)("OpenCV's %s EXR is exact", async (name) => {
   expect([...frame.depth]).toEqual(grid((x, y) => (x < 9 && y < 9 ? 0 : 1 + (x >> 1) / 64 + y / 32), size));
 });
 
+test.each([
+  [() => layeredExrBytes([{ channels: { Z: metres }, compression: 8 }]), 'DWAA compression'],
+  [
+    () => exrBytes({ 'Left.Depth.Z': metres, 'Right.Depth.Z': metres }),
+    'several depth layers (Left.Depth, Right.Depth)',
+  ],
+  [() => exrBytes({ 'L.Normal.X': other, 'L.Normal.Z': other }), 'none is named Z or depth'],
+  [() => table(metres.with(64 * 40, 'far'), ','), 'line 41 has "far"'],
+  [() => 'Frame Info: \nType,Depth\n', 'the .raw file beside it'],
+])('depth that cannot be read is refused with its cause (%#)', async (build, cause) => {
+  await expect(decodeWithDepth(build())).rejects.toThrow(cause);
+});
+
 test('a browser reads the same depth with only a colour decoder', async () => {
   const browser = { decodeColor: async () => ({ ...SIZE, data: new Uint8ClampedArray(4 * 64 * 48).fill(9) }) };
-  for (const format of Object.keys(FORMATS).filter((name) => name !== 'TIFF')) {
+  for (const format of Object.keys(FORMATS).filter((name) => !name.startsWith('TIFF'))) {
     const { frame } = await decodeWithDepth(FORMATS[format](), {}, SIZE, browser);
     expect(frame.depth).toEqual((await decodeWithDepth(FORMATS[format]())).frame.depth);
     expect(frame.color).toEqual(new Uint8Array(3 * 64 * 48).fill(9));
@@ -106,14 +179,11 @@ describe('the unit', () => {
     await expect(decodeWithDepth(npyBytes('<f4', [48, 64], Float32Array.from(millimetres)))).rejects.toThrow(
       '--depth-unit 0.001 (millimetres',
     );
-    await expect(decodeWithDepth(FORMATS.PFM(), { camera: { depthUnit: 0.001 } })).rejects.toThrow(
-      '--depth-unit 1 (metres',
-    );
   });
 
-  test('only draws a warning when given as an option', async () => {
-    const { report } = await decodeWithDepth(greyPng(), { depthUnit: 1000 });
-    expect(report.warnings.at(-1)).toContain('--depth-unit 0.001');
+  test('is refused even as an option where no scene lies so far', async () => {
+    for (const depthUnit of [1, 1000])
+      await expect(decodeWithDepth(greyPng(), { depthUnit })).rejects.toThrow('--depth-unit 0.001');
     await expect(decodeWithDepth(greyPng(), { depthUnit: 0 })).rejects.toThrow('positive number');
   });
 
@@ -180,7 +250,7 @@ describe('an organised cloud', () => {
     expect(report.warnings).toEqual([]);
   });
 
-  test('reads colour that is written as a float, and says when that lost it', async () => {
+  test('reads colour that is written as a float, and is refused when that lost it', async () => {
     const [asFloat] = new Float32Array(Uint32Array.of(0xc80a0a).buffer);
     const withColor = (color) =>
       read(
@@ -192,7 +262,20 @@ describe('an organised cloud', () => {
         ),
       );
     expect([...(await withColor(asFloat.toPrecision(8))).frame.color.subarray(0, 3)]).toEqual([200, 10, 10]);
-    expect((await withColor(NaN)).report.warnings[0]).toContain('3 points was written as "nan"');
+    await expect(withColor(NaN)).rejects.toThrow('3 points was written as "nan"');
+  });
+
+  test("is refused when it is not in the camera's frame, but its y may point up", async () => {
+    const cloud = (move) =>
+      read(
+        pcdBytes(
+          grid((x, y) => [...move([x - 31.5, y - 23.5, 50].map((value) => value * (0.02 + (x % 5) / 200))), 0]),
+          SIZE,
+          'binary',
+        ),
+      );
+    expect((await cloud(([x, y, z]) => [x, -y, z])).frame.camera.fy).toBeCloseTo(50);
+    await expect(cloud(([x, y, z]) => [x, z, 2 - y])).rejects.toThrow('fit no pinhole camera');
   });
 
   test('is refused without its grid', async () => {

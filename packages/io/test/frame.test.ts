@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { decodeFrame, decodeIds, encodePng } from '../src';
 import { assemblePng, pngChunk } from '../src/images/png-chunks';
 import { readFrame, readFrameWithReport, sharpCodecs } from '../src/node';
+import { bmpBytes } from './builders';
 import {
   colorBytes,
   colorImage,
@@ -23,14 +24,27 @@ const decodeColorOnly = async (bytes, codecs = sharpCodecs) =>
   (await decodeFrame({ color: file('color', await bytes) }, codecs)).frame;
 
 describe('colour', () => {
-  test('is exact from RGBA, WebP, TIFF and PPM', async () => {
+  test('is exact from RGBA, WebP, TIFF, PPM and npy', async () => {
+    const rgb = colorBytes();
     const images = [
       colorImage().ensureAlpha(0.5).png().toBuffer(),
       colorImage().webp({ lossless: true }).toBuffer(),
       colorImage().tiff({ compression: 'lzw' }).toBuffer(),
       Buffer.concat([Buffer.from('P6 64 48 255\n'), colorBytes()]),
+      `P3 64 48 1023\n${Array.from(colorBytes(), (value) => Math.round((value * 1023) / 255)).join(' ')}`,
+      npyBytes('|u1', [48, 64, 3], colorBytes()),
+      npyBytes(
+        '<f4',
+        [3, 48, 64],
+        new Float32Array(3 * 64 * 48).map((_, at) => rgb[3 * (at % 3072) + Math.floor(at / 3072)] / 255),
+      ),
     ];
     for (const image of images) expect((await decodeColorOnly(image)).color).toEqual(colorBytes());
+  });
+
+  test.each([{ bits: 24 }, { bits: 32, topDown: true }, { bits: 8 }])('is exact from a BMP of %j', async (layout) => {
+    const size = { width: 7, height: 5 };
+    expect((await decodeColorOnly(bmpBytes(colorBytes(size), size, layout))).color).toEqual(colorBytes(size));
   });
 
   test.each([

@@ -6,6 +6,8 @@ import { decodeStoredDepth } from '../src/depth/stored-depth';
 import { parseAnnotations } from '../src/import/annotation-file';
 import { paintAnnotations } from '../src/import/annotations';
 import { parseNyuLists } from '../src/import/nyu-lists';
+import { sharpCodecs } from '../src/node';
+import { bmpBytes, layeredExrBytes, tiffBytes } from './builders';
 import {
   bytesOf,
   colorImage,
@@ -118,6 +120,39 @@ const PARSERS = {
   'camera YAML': [
     readCamera,
     'color:\n  width: 4\n  height: 3\n  camera_matrix: &k\n    data: [4, 0, 1.5, 0, 4, 1, 0, 0, 1]\n  D: [0.1, 0]\n  other: *k\n',
+  ],
+  'camera XML': [readCamera, '<s><w>4</w><h>3</h><K><data>4. 0. 2. 0. 4. 1.5 0. 0. 1.</data></K></s>'],
+  'camera INI': [readCamera, '[ColorIntrinsic]\nfx=4\nfy=4\ncx=2\ncy=1.5\n[ColorDistortion]\nk1=0.2\n'],
+  'Azure Kinect': [
+    readCamera,
+    JSON.stringify({
+      CalibrationInformation: {
+        Cameras: [
+          {
+            Purpose: 'PhotoVideo',
+            SensorWidth: 16,
+            SensorHeight: 12,
+            Intrinsics: { ModelParameters: [0.5, 0.5, 0.6, 0.8] },
+          },
+        ],
+      },
+    }),
+  ],
+  BMP: [readColor, bmpBytes(new Uint8Array(36), size)],
+  CSV: [readDepth, '1.5,1.5,1.5,1.5\n'.repeat(3)],
+  'EXR in parts': [
+    readDepth,
+    layeredExrBytes(
+      [
+        { name: 'a', channels: { R: ones } },
+        { name: 'depth', channels: { V: ones }, tile: [3, 2] },
+      ],
+      size,
+    ),
+  ],
+  'TIFF of doubles': [
+    (input) => decodeStoredDepth(input, sharpCodecs),
+    tiffBytes(bytesOf(Float64Array.from(ones)), { bits: 64, format: 3 }, size),
   ],
   'camera matrix': [readCamera, '4 0 2\n0 4 1.5\n0 0 1\n'],
   classes: [parseClasses, 'id;name;color;object;from\n0;void;;;0 255\n1;"a;b";#102030;no;1 2\n'],

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { requirePython, requireShared } from '@depthcut/testing/node';
 import { expect, test } from 'vitest';
+import { fitCamera } from '../src';
 import { importDataset, inspectFrame, openDataset, readCamera, readClasses, readFrame, readTruth } from '../src/node';
 import { bytesOf, writeFolder } from './fixtures';
 
@@ -49,13 +50,13 @@ test('the compressed cloud is the same frame as the TIFF pair', TIMEOUT, async (
 });
 
 test.for([
-  ['realsense.json', 607.56, 'aligned'],
-  ['ros_camera_info.json', 517.62, /^$/],
-  ['ros_camera_info.yaml', 1168.68, 'distortion'],
-])('the camera in %s is read', async ([name, fx, warning], context) => {
+  ['realsense.json', 607.56, undefined],
+  ['ros_camera_info.json', 517.62, undefined],
+  ['ros_camera_info.yaml', 1168.68, -1.04482],
+])('the camera in %s is read', async ([name, fx, k1], context) => {
   const camera = await readCamera(requireShared(context, `samples/cameras/${name}`));
-  expect(camera.fx).toBeCloseTo(fx);
-  expect(camera.warnings.join()).toMatch(warning);
+  const fitted = fitCamera(camera, { name: 'a.png', width: 640, height: 480 });
+  expect([fitted.fx, fitted.distortion?.[0]]).toEqual([expect.closeTo(fx), k1]);
 });
 
 test("NYU's own files give the standard class lists", TIMEOUT, async (context) => {

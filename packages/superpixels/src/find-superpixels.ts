@@ -1,4 +1,4 @@
-import { ConfigError, InputError, type Camera, type Frame, type LabelMap } from '@depthcut/core';
+import { checkFrame, ConfigError, InputError, type Camera, type Frame, type LabelMap } from '@depthcut/core';
 import { assumedCamera, createDepth, createView, estimateNormals } from '@depthcut/geometry';
 import * as z from 'zod';
 import { segmentsOf } from './partition';
@@ -14,25 +14,13 @@ function checkLength(name: string, { length }: ArrayLike<number>, perPixel: numb
   );
 }
 
-/** Cameras mark holes by NaN, infinity or a negative number too. */
-function withZerosForHoles(depth: Float32Array): Float32Array {
-  const cleaned = depth.slice();
-  for (let pixel = 0; pixel < depth.length; pixel++)
-    if (!(depth[pixel] > 0 && depth[pixel] < Infinity)) cleaned[pixel] = 0;
-  return cleaned;
-}
-
 /** SLIC superpixels at the picture's size, in one call: from colour, and from depth too if there is any. */
 export function findSuperpixels(picture: Picture, options: z.input<typeof slicOptions> = {}): LabelMap {
   checkLength('colour', picture.color, 3, picture);
   if (picture.depth) checkLength('depth', picture.depth, 1, picture);
   const settings = slicOptions.safeParse(options);
   if (!settings.success) throw new ConfigError(z.prettifyError(settings.error));
-  const frame = {
-    ...picture,
-    depth: picture.depth && withZerosForHoles(picture.depth),
-    camera: picture.camera ?? assumedCamera(picture),
-  };
+  const frame = checkFrame({ ...picture, camera: picture.camera ?? assumedCamera(picture) });
   const view = createView(frame);
   const depth = frame.depth && createDepth(frame.depth, frame, view).z;
   const partition = slic(

@@ -2,12 +2,13 @@
 import { InputError } from '@depthcut/core';
 import {
   CAMERA_EXTENSIONS,
+  cameraOfFrame,
   decodeFrame,
   encodeCamera,
   findCaptures,
   frameNames,
   IMAGE_EXTENSIONS,
-  layCameraOver,
+  ownCameraFile,
   parseCamera,
   type Calibration,
   type InputFile,
@@ -75,8 +76,8 @@ async function addCaptures(files: readonly DroppedFile[], open: Place, given?: C
   const place = await placeFor(captures, open);
   const dataset = new Dataset(place);
   const cameraFile = findCameraFile(files);
-  const own = combine(given && (await asStored(given)), cameraFile && (await parseCamera(await read(cameraFile))));
-  const camera = combine(own, await dataset.readCamera());
+  const layers = [cameraFile && (await parseCamera(await read(cameraFile))), given && (await asStored(given))];
+  const shared = await dataset.readCamera();
   const taken = new Set((await dataset.frames()).map(({ name }) => name));
 
   const names: string[] = [];
@@ -85,8 +86,9 @@ async function addCaptures(files: readonly DroppedFile[], open: Place, given?: C
   for (const capture of captures) {
     const color = await read(capture.color);
     const depth = capture.depth && (await read(capture.depth));
+    let record: Calibration | undefined;
     try {
-      await decodeFrame({ color, depth, camera }, browserCodecs);
+      ({ record } = await decodeFrame({ color, depth, camera: cameraOfFrame(color.name, layers) }, browserCodecs));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);
@@ -94,9 +96,10 @@ async function addCaptures(files: readonly DroppedFile[], open: Place, given?: C
       continue;
     }
     const name = unusedName(capture.name, taken);
+    const own = ownCameraFile(name, record, shared);
     // The colour image goes last, since it is what makes a frame.
     await dataset.folder.write([
-      ...(own ? [{ path: `cameras/${name}.json`, bytes: encodeCamera(own) }] : []),
+      ...(own ? [own] : []),
       ...(depth ? [{ path: `depth/${name}${extensionOf(depth.name)}`, bytes: depth.bytes }] : []),
       { path: `color/${name}${extensionOf(color.name)}`, bytes: color.bytes },
     ]);
@@ -112,10 +115,6 @@ export async function asStored(camera: Calibration): Promise<Calibration | undef
   return parseCamera({ name: 'The camera', bytes: encodeCamera(camera) });
 }
 
-function combine(upper?: Calibration, lower?: Calibration): Calibration | undefined {
-  return upper && lower ? layCameraOver(upper, lower) : (upper ?? lower);
-}
-
 /** One that is named like a camera's, or the only text file beside a single pair. */
 function findCameraFile(files: readonly DroppedFile[]): DroppedFile | undefined {
   const texts = files.filter(({ path }) => CAMERA_EXTENSIONS.test(extensionOf(path)));
@@ -124,7 +123,9 @@ function findCameraFile(files: readonly DroppedFile[]): DroppedFile | undefined 
 }
 
 function pairFiles(files: readonly DroppedFile[]): { captures: Capture[]; unpaired: string[] } {
-  const usable = files.filter(({ path }) => IMAGE_EXTENSIONS.test(extensionOf(path)));
+  const usable = files.filter(
+    ({ path }) => IMAGE_EXTENSIONS.test(extensionOf(path)) || /\.raw$|depth(?![^/]*metadata).*\.csv$/i.test(path),
+  );
   if (usable.length === 0)
     throw new InputError('No image or cloud is among these files. Add a colour and depth pair, a .pcd or a folder.');
   const byPath = new Map(usable.map((file) => [file.path, file]));

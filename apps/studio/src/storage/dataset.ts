@@ -1,13 +1,13 @@
 import { InputError, type Size, type Truth } from '@depthcut/core';
 import { sameSize } from '@depthcut/geometry';
 import {
+  cameraOfFrame,
   createTruth,
   decodeFrame,
   decodeIds,
   encodeClasses,
   encodeIds,
   encodeLabels,
-  layCameraOver,
   parseCamera,
   parseClasses,
   toClassIds,
@@ -53,7 +53,7 @@ export class Dataset {
   async readCamera(entry?: FrameEntry): Promise<Calibration | undefined> {
     const files = await Promise.all([this.find(CAMERA_FILE), entry && this.find(entry.camera)]);
     const [shared, own] = await Promise.all(files.map(async (file) => file && parseCamera(file)));
-    return own && shared ? layCameraOver(own, shared) : (own ?? shared);
+    return cameraOfFrame(entry?.color ?? '', [shared, own]);
   }
 
   readTable(): Promise<ClassTable> {

@@ -1,6 +1,6 @@
 // A dataset folder's layout, read from a list of paths with forward slashes.
 import { InputError } from '@depthcut/core';
-import { CAMERA_EXTENSIONS, IMAGE_EXTENSIONS, outputPath } from '@depthcut/io';
+import { CAMERA_EXTENSIONS, HEADERLESS_EXTENSIONS, IMAGE_EXTENSIONS, outputPath } from '@depthcut/io';
 
 export const CLASSES_FILE = 'classes.csv';
 export const CAMERA_FILE = 'camera.json';
@@ -36,6 +36,7 @@ export function frameNameOf(path: string): string {
 
 export function isDatasetPath(path: string): boolean {
   const [, folder, name] = /^(\w+)\/([^./\\\0][^/\\\0]*)$/.exec(path) ?? [];
+  if (folder === 'depth' && HEADERLESS_EXTENSIONS.test(extensionOf(name))) return true;
   return TOP_FILES.includes(path) || (EXTENSIONS.get(folder)?.test(extensionOf(name)) ?? false);
 }
 
@@ -57,7 +58,10 @@ function pathsByName(paths: readonly string[], folder: string): Map<string, stri
   const found = new Map<string, string>();
   for (const path of paths.filter((candidate) => candidate.startsWith(`${folder}/`)).sort()) {
     const name = frameNameOf(path);
-    if (found.has(name))
+    const rival = found.get(name);
+    // A raw or CSV file counts for a frame that has no other depth.
+    if (rival && HEADERLESS_EXTENSIONS.test(extensionOf(path))) continue;
+    if (rival && !HEADERLESS_EXTENSIONS.test(extensionOf(rival)))
       throw new InputError(`${found.get(name)} and ${path} share the name "${name}". Remove or rename one.`);
     found.set(name, path);
   }

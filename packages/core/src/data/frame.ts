@@ -12,6 +12,8 @@ export interface Camera extends Size {
   readonly fy: number;
   readonly cx: number;
   readonly cy: number;
+  /** OpenCV's k1, k2, p1, p2, k3, k4, k5, k6, or the first few. Only the radial terms are applied. Absent if rectified. */
+  readonly distortion?: readonly number[];
   /** Against gravity, as from an IMU. Estimated from the surfaces when absent. */
   readonly up?: Vector3;
   /** The side of the image that is its top, as an EXIF orientation tells it. Unlike `up`, it says nothing of tilt. */
@@ -25,6 +27,8 @@ export interface Frame extends Size {
   /** Metres along z, and 0 where nothing was measured. Absent in a colour-only frame. */
   readonly depth?: Float32Array;
   readonly camera: Camera;
+  /** Vouches for the unit of a frame whose median distance is under 0.01 m or over 80 m, which is refused otherwise. */
+  readonly depthConfirmed?: boolean;
 }
 
 /** What a labelled frame holds, at the frame's size. */

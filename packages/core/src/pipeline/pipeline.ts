@@ -47,11 +47,11 @@ export class Pipeline {
     return select(await this.open(frame).get('labelling'));
   }
 
-  superpixels(frame: Frame): Promise<LabelMap> {
+  async superpixels(frame: Frame): Promise<LabelMap> {
     return this.open(frame).get('segments');
   }
 
-  boundaries(frame: Frame): Promise<Plane> {
+  async boundaries(frame: Frame): Promise<Plane> {
     return this.open(frame).get('boundaryMap');
   }
 

@@ -1,3 +1,4 @@
+import { checkFrame } from '../checks/frame';
 import type { Frame, Truth } from '../data/frame';
 import { InputError } from '../errors';
 import type { ProductName, Products } from '../stage/products';
@@ -12,6 +13,8 @@ export interface RunOptions {
   /** For training only: with it, the true objects join the regions. */
   readonly truth?: Truth;
   readonly cache?: ProductCache;
+  /** The frame was made by a program, as a training copy is, and is not checked. */
+  readonly simulated?: boolean;
 }
 
 const NO_DEPTH = 'The frame has no depth, and colour alone is enough only for superpixels. Give its depth map too.';
@@ -26,9 +29,10 @@ export class FrameRun {
 
   constructor(
     private readonly pipeline: Pipeline,
-    frame: Frame,
+    given: Frame,
     private readonly options: RunOptions,
   ) {
+    const frame = options.simulated ? given : checkFrame(given);
     this.sources = { frame, measuredDepth: frame.depth, truth: options.truth };
   }
 

@@ -85,12 +85,18 @@ export function createCollector(
     const nodeAt = (path: string): StageNode => pipeline.graph.nodes.get(path) as StageNode;
     const randomFor = (path: string): Random => createRandom(model.config.train.seed, path, item.frame, item.copy);
 
+    const simulated = item.copy > 0;
     let labelled = original;
-    if (item.copy > 0) {
-      const augment = (await pipeline.open(original.frame).result(nodeAt('train.augment'))) as Augment;
-      labelled = augment(original, item.copy, randomFor('train.augment'));
+    if (simulated) {
+      const source = pipeline.open(original.frame);
+      const augment = (await source.result(nodeAt('train.augment'))) as Augment;
+      labelled = augment({ ...original, frame: await source.get('frame') }, item.copy, randomFor('train.augment'));
     }
-    const run = pipeline.open(labelled.frame, { truth: labelled.truth, cache: item.copy > 0 ? undefined : cache });
+    const run = pipeline.open(labelled.frame, {
+      truth: labelled.truth,
+      cache: simulated ? undefined : cache,
+      simulated,
+    });
     const collected: Collected = {};
     for (const node of item.paths.map(nodeAt)) {
       const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);

@@ -44,7 +44,7 @@ function sourceOf(old: Camera, axes: Axes, camera: Camera, [x, y, w]: Vector3): 
 
 /** The turned camera's largest window about the old picture's middle that shows nothing but that picture. */
 function fittedCamera(frame: Frame, axes: Axes): Camera {
-  const { width, height, fx, fy, cx, cy, up } = frame.camera;
+  const { width, height, fx, fy, cx, cy, up, distortion } = frame.camera;
   const inTurnedCamera = (vector: Vector3): Vector3 => triple((axis) => dot(axes[axis], vector));
   const middle = inTurnedCamera([((width - 1) / 2 - cx) / fx, ((height - 1) / 2 - cy) / fy, 1]);
   const border = whiteBorder(frame);
@@ -62,6 +62,7 @@ function fittedCamera(frame: Frame, axes: Axes): Camera {
       cx: right / 2 - (fx * middle[0]) / middle[2],
       cy: bottom / 2 - (fy * middle[1]) / middle[2],
       ...(up && { up: inTurnedCamera(up) }),
+      ...(distortion && { distortion }),
     };
     const corners = [0, right].flatMap((x) => [0, bottom].map((y) => sourceOf(frame.camera, axes, camera, [x, y, 1])));
     if (share < SMALLEST_WINDOW || corners.every(([x, y, w]) => w > 0 && within(x / w, width) && within(y / w, height)))

@@ -1,4 +1,5 @@
 import type { Frame } from '@depthcut/core';
+import { rayScaleOf } from '../lens';
 import { samplePatch, type Mask, type Patch } from './patch';
 import { findPieces, STEEP, type Piece } from './pieces';
 import { findSpill } from './spill';
@@ -64,13 +65,17 @@ export function ownSurface(frame: Frame, instances: ArrayLike<number>, mask: Mas
   if (!patch) return new Float32Array(0);
   const { left, top, step, width, inverse } = patch;
   const { fx, fy, cx, cy } = frame.camera;
+  const scaleAt = rayScaleOf(frame.camera);
   const pieces = findPieces(patch, findSpill(patch));
   const cells = pieces.length > 0 ? ownCells(patch, pieces) : patch.cells;
   const points = new Float32Array(3 * cells.length);
   for (let index = 0; index < cells.length; index++) {
     const z = 1 / inverse[cells[index]];
-    points[3 * index] = ((left + (cells[index] % width) * step - cx) * z) / fx;
-    points[3 * index + 1] = ((top + Math.floor(cells[index] / width) * step - cy) * z) / fy;
+    const across = (left + (cells[index] % width) * step - cx) / fx;
+    const down = (top + Math.floor(cells[index] / width) * step - cy) / fy;
+    const scale = z * scaleAt(across, down);
+    points[3 * index] = across * scale;
+    points[3 * index + 1] = down * scale;
     points[3 * index + 2] = z;
   }
   return points;

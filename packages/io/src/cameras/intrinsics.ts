@@ -1,54 +1,95 @@
-import type { Intrinsics } from './calibration';
+import type { Size } from '@depthcut/core';
+import type { Intrinsics, Optics } from './calibration';
 import type { Fields } from './fields';
+import { readLens } from './lens';
 
-const MATRIX_KEYS = ['intrinsic_matrix', 'camera_matrix', 'K', 'cam_K', 'intrinsics', 'intrinsic'];
-/** The share by which distortion may move the image's corner unremarked. */
-const NEGLIGIBLE_DISTORTION = 0.02;
+const MATRIX_KEYS = ['intrinsic_matrix', 'camera_matrix', 'K', 'cam_K', 'intrinsics', 'intrinsic', 'mtx'];
+/** Each number under its names in use: RealSense's, NVIDIA's, Nerfstudio's and ORB-SLAM's. */
+const NUMBER_KEYS = {
+  fx: ['fx', 'fl_x', 'Camera.fx', 'Camera1.fx'],
+  fy: ['fy', 'fl_y', 'Camera.fy', 'Camera1.fy'],
+  cx: ['cx', 'ppx', 'x_offset', 'Camera.cx', 'Camera1.cx'],
+  cy: ['cy', 'ppy', 'y_offset', 'Camera.cy', 'Camera1.cy'],
+};
+const WIDTH_KEYS = ['width', 'image_width', 'img_width', 'xres', 'w', 'Resolution x', 'Camera.width'];
+const HEIGHT_KEYS = ['height', 'image_height', 'img_height', 'yres', 'h', 'Resolution y', 'Camera.height'];
 /** Focal lengths, over the principal point's larger coordinate: from 170° across to under 1°. */
 const FOCAL_RANGE = [0.08, 200];
 
-/** The pinhole camera in this mapping, under any of the spellings in use. */
-export function readIntrinsics(fields: Fields): Intrinsics | undefined {
-  const pinhole = fields.get('fx') === undefined ? fromMatrix(fields) : fromNumbers(fields);
+/** The camera in this mapping, under any of the spellings in use. `beside` may hold its distortion. */
+export function readOptics(fields: Fields, beside?: Fields): (Optics & Intrinsics) | undefined {
+  const matrix = fields.get(...NUMBER_KEYS.fx) === undefined ? fields.numbers(...MATRIX_KEYS) : undefined;
+  const isKalibr = fields.get('camera_model') !== undefined && fields.get('resolution') !== undefined;
+  const pinhole = matrix ? (isKalibr ? fromKalibr(matrix) : fromMatrix(matrix, fields)) : fromNumbers(fields);
   if (!pinhole) return undefined;
-  const width = fields.number('width', 'image_width', 'img_width', 'xres', 'w');
-  const height = fields.number('height', 'image_height', 'img_height', 'yres', 'h');
-  const sized = width !== undefined || height !== undefined;
-  if (sized && ![width, height].every((side = 0) => Number.isInteger(side) && side > 0)) {
-    throw fields.error(
-      `"width" and "height" must both be whole numbers of pixels, not ${width ?? 'missing'} and ${height ?? 'missing'}.`,
-    );
-  }
-  const { fx, fy, cx, cy } = pinhole;
-  const reach = sized ? Math.max(width ?? 0, height ?? 0) / 2 : Math.max(cx, cy);
+  const size = readSize(fields);
+  const reach = size ? Math.max(size.width, size.height) / 2 : Math.max(pinhole.cx, pinhole.cy);
   const [least, most] = FOCAL_RANGE.map((ratio) => ratio * reach);
   // A small crop of a larger image may have any long focal length.
-  if (![fx, fy].every((focal) => focal > 0 && focal >= least && focal <= Math.max(most, 10_000))) {
+  const suits = ({ fx, fy }: Intrinsics): boolean =>
+    [fx, fy].every((focal) => focal > 0 && focal >= least && focal <= Math.max(most, 10_000));
+  // Without a size, shares of the image would pass for pixels.
+  if (!suits(pinhole) || (!size && reach < 1)) {
     throw fields.error(
-      `the focal lengths ${fx} and ${fy} do not suit this image. They must be positive, and in pixels.`,
+      `the focal lengths ${pinhole.fx} and ${pinhole.fy} do not suit this image. They must be positive, and in pixels.`,
     );
   }
-  return sized ? { width, height, ...pinhole } : pinhole;
+  const rectified = fields.numbers('projection_matrix', 'P');
+  const projection =
+    rectified?.length === 12 ? { fx: rectified[0], fy: rectified[5], cx: rectified[2], cy: rectified[6] } : undefined;
+  const window = readWindow(fields);
+  const inWindow = ({ cx, cy, ...rest }: Intrinsics): Intrinsics => ({
+    ...rest,
+    cx: cx - window.left,
+    cy: cy - window.top,
+  });
+  return {
+    ...(window.size ?? size),
+    ...inWindow(pinhole),
+    ...readLens(fields, pinhole, beside),
+    ...(projection && suits(projection) && { projection: inWindow(projection) }),
+  };
 }
 
-function fromNumbers(fields: Fields): Intrinsics {
-  const required = (key: string, ...others: string[]): number => {
-    const value = fields.number(key, ...others);
-    if (value === undefined) throw fields.error(`there is an "fx" but no "${key}".`);
-    return value;
+function readSize(fields: Fields): Size | undefined {
+  const resolution = Array.isArray(fields.get('resolution')) ? fields.numbers('resolution') : undefined;
+  const width = fields.number(...WIDTH_KEYS) ?? resolution?.at(0);
+  const height = fields.number(...HEIGHT_KEYS) ?? resolution?.at(1);
+  if (width === undefined && height === undefined) return undefined;
+  if (width && height && [width, height].every((side) => Number.isInteger(side) && side > 0)) return { width, height };
+  throw fields.error(
+    `"width" and "height" must both be whole numbers of pixels, not ${width ?? 'missing'} and ${height ?? 'missing'}.`,
+  );
+}
+
+/** ROS's region of interest: the part of the calibrated image that the camera sends. */
+function readWindow(fields: Fields): { left: number; top: number; size?: Size } {
+  const roi = fields.child('roi');
+  if (!roi?.number('width')) return { left: 0, top: 0 };
+  return { left: roi.number('x_offset') ?? 0, top: roi.number('y_offset') ?? 0, size: readSize(roi) };
+}
+
+function fromNumbers(fields: Fields): Intrinsics | undefined {
+  const [fx, fy, cx, cy] = Object.values(NUMBER_KEYS).map((keys) => fields.get(...keys));
+  if (fx === undefined && !fields.has('fx') && (fy === undefined || (cx ?? cy) === undefined)) return undefined;
+  const required = (key: keyof typeof NUMBER_KEYS): number => {
+    const value = fields.number(...NUMBER_KEYS[key]);
+    if (value !== undefined) return value;
+    throw fields.error(
+      fields.has(key) ? `"${key}" is empty or null. It must be a number of pixels.` : `the camera has no "${key}".`,
+    );
   };
-  return {
-    fx: required('fx'),
-    fy: required('fy'),
-    cx: required('cx', 'ppx', 'x_offset'),
-    cy: required('cy', 'ppy', 'y_offset'),
-  };
+  return { fx: required('fx'), fy: required('fy'), cx: required('cx'), cy: required('cy') };
+}
+
+/** The last four; a model's own numbers come first. */
+function fromKalibr(numbers: number[]): Intrinsics {
+  const [fx, fy, cx, cy] = numbers.slice(-4);
+  return { fx, fy, cx, cy };
 }
 
 /** A 3x3 matrix, or one padded to 3x4 or 4x4. Open3D and ARKit list it by columns, which its zeros show. */
-function fromMatrix(fields: Fields): Intrinsics | undefined {
-  const matrix = fields.numbers(...MATRIX_KEYS);
-  if (!matrix) return undefined;
+function fromMatrix(matrix: number[], fields: Fields): Intrinsics {
   const stride = matrix.length === 9 ? 3 : 4;
   const at = (row: number, column: number): number => matrix[row * stride + column];
   const byColumns = at(2, 0) !== 0 || at(2, 1) !== 0;
@@ -56,18 +97,4 @@ function fromMatrix(fields: Fields): Intrinsics | undefined {
     throw fields.error(`its ${matrix.length} numbers are not a camera matrix: fx 0 cx, 0 fy cy, 0 0 1.`);
   }
   return { fx: at(0, 0), fy: at(1, 1), cx: byColumns ? at(2, 0) : at(0, 2), cy: byColumns ? at(2, 1) : at(1, 2) };
-}
-
-/** A few words on the declared distortion, if it matters. */
-export function describeDistortion(fields: Fields, { fx, fy, cx, cy }: Intrinsics): string | undefined {
-  const coefficients = fields.numbers('distortion_coefficients', 'D', 'coeffs', 'dist_coeffs', 'distortion') ?? [];
-  const model = fields.get('distortion_model', 'model');
-  if (typeof model === 'string' && /fisheye|equidistant|kannala/i.test(model)) return 'a fisheye lens';
-  const [k1 = 0, k2 = 0, , , k3 = 0, k4 = 0, k5 = 0, k6 = 0] = coefficients;
-  const squared = (cx / fx) ** 2 + (cy / fy) ** 2;
-  const series = (first: number, second: number, third: number): number =>
-    1 + squared * (first + squared * (second + squared * third));
-  const stretch = Math.abs(series(k1, k2, k3) / series(k4, k5, k6) - 1);
-  if (!(stretch > NEGLIGIBLE_DISTORTION)) return undefined;
-  return `a lens distortion of about ${Math.round(stretch * Math.hypot(cx, cy))} pixels in the corners`;
 }

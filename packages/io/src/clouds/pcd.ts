@@ -10,7 +10,8 @@ export interface OrganisedCloud extends Size {
   readonly points: Planes3;
   /** Three bytes a pixel. */
   readonly color?: Uint8Array;
-  readonly warnings: readonly string[];
+  /** Measured points whose colour was written as "nan", and is black here. */
+  readonly colorless: number;
 }
 
 /** Reads one field of one point. Packed colour is read as bits, since opaque colours can be NaN as floats. */
@@ -32,7 +33,7 @@ export function decodePcd(file: InputFile): OrganisedCloud {
   const [x, y, z] = axes.map((field) =>
     new Float32Array(width * height).map((_, point) => reader.number(field, point)),
   );
-  const cloud = { width, height, points: [x, y, z] as const, warnings: [] };
+  const cloud = { width, height, points: [x, y, z] as const, colorless: 0 };
   const packed = fields.find(({ name, bytes }) => /^rgba?$/.test(name) && bytes === 4);
   if (!packed) return cloud;
 
@@ -45,8 +46,7 @@ export function decodePcd(file: InputFile): OrganisedCloud {
     color[3 * point + 1] = bits >> 8;
     color[3 * point + 2] = bits;
   }
-  const warning = `${file.name}: the colour of ${lost} points was written as "nan", and is black here. Save the cloud as binary.`;
-  return { ...cloud, color, warnings: lost > 0 ? [warning] : [] };
+  return { ...cloud, color, colorless: lost };
 }
 
 function binaryReader(file: InputFile, header: PcdHeader): PointReader {

@@ -6,6 +6,7 @@ const SIGNATURES = {
   TIFF: /^(II[*+]\0|MM\0[*+])/,
   WebP: /^RIFF[^]{4}WEBP/,
   GIF: /^GIF8/,
+  BMP: /^BM[^]{4}\0{4}/,
   HEIF: /^[^]{4}ftyp/,
   PGM: /^P[25]\s/,
   PPM: /^P[36]\s/,

@@ -6,8 +6,8 @@ const MAX_HEADER_BYTES = 4096;
 const GAP = String.raw`(?:\s|#[^\n]*\n)+`;
 const HEADER = new RegExp(String.raw`^P([2356fF])${GAP}(\d+)${GAP}(\d+)${GAP}([-+.\de]+)[ \t]*?\s`);
 
-/** PGM and PPM, as text or binary, and PFM. */
-export function decodeNetpbm(file: InputFile): Raster {
+/** PGM and PPM, as text or binary, and PFM. `white` is the number that stands for full brightness. */
+export function decodeNetpbm(file: InputFile): Raster & { readonly white: number } {
   const header = HEADER.exec(asciiAt(file.bytes, 0, MAX_HEADER_BYTES));
   if (!header) throw fileError(file, 'has a damaged header: it must give the width, the height and the range.');
   const kind = header[1];
@@ -24,7 +24,7 @@ export function decodeNetpbm(file: InputFile): Raster {
 
   if ('fF'.includes(kind)) {
     checkBody(4);
-    return { ...shape, values: readFloats(body, width * shape.channels, height, range < 0) };
+    return { ...shape, white: 1, values: readFloats(body, width * shape.channels, height, range < 0) };
   }
   if (!(range >= 1 && range <= 65_535)) throw fileError(file, `declares values up to ${header[4]}; 65535 is the most.`);
   const wide = range > 255;
@@ -34,7 +34,7 @@ export function decodeNetpbm(file: InputFile): Raster {
   if (isText) checkHolds(file, shape, count, readNumbers(body, values));
   else if (wide) values.forEach((_, index) => (values[index] = (body[2 * index] << 8) | body[2 * index + 1]));
   else values.set(body.subarray(0, count));
-  return { ...shape, values };
+  return { ...shape, white: range, values };
 }
 
 /** PFM stores the bottom row first. */

@@ -1,7 +1,7 @@
 import type { Size } from '@depthcut/core';
 import type { InputFile } from '../input-file';
 
-export type Samples = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
+export type Samples = Uint8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
 /** Numbers exactly as a file stores them, with the channels of a pixel side by side. */
 export interface Raster extends Size {
@@ -26,6 +26,10 @@ export interface Codecs {
   decodeColor(file: InputFile): Promise<DecodedColor>;
   /** Exact samples of a TIFF or a PNG. Without it, PNG is decoded in JavaScript and TIFF is refused. */
   decodeRaster?(file: InputFile): Promise<Raster>;
+}
+
+export function isFloat(values: Samples): boolean {
+  return values[Symbol.toStringTag].startsWith('Float');
 }
 
 /** The first channel, if every pixel is grey; a second or fourth channel is alpha. */

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { ConfigError, InputError, suggest } from '@depthcut/core';
 import { parseClasses, type ClassTable } from '../dataset/classes';
-import { CAMERA_EXTENSIONS, IMAGE_EXTENSIONS } from '../dataset/extensions';
+import { CAMERA_EXTENSIONS, HEADERLESS_EXTENSIONS, IMAGE_EXTENSIONS } from '../dataset/extensions';
 import { parseSplit } from '../dataset/split';
 import { fileError } from '../input-file';
 import { frameName, readInputFile, systemError } from './files';
@@ -48,7 +48,8 @@ export async function listDataset(
   const problems: string[] = [];
   const list = (part: string, extensions = IMAGE_EXTENSIONS): Map<string, string> =>
     filesByName(join(folder, part), problems, extensions);
-  const [colors, depths, labels, instances] = ['color', 'depth', 'labels', 'instances'].map((part) => list(part));
+  const [colors, labels, instances] = ['color', 'labels', 'instances'].map((part) => list(part));
+  const depths = depthFilesByName(folder, problems);
   const cameras = list('cameras', CAMERA_EXTENSIONS);
   const splits = list('splits', /^\.txt$/i);
   if (colors.size === 0) {
@@ -100,6 +101,12 @@ async function readSplit(
     return colors.has(name) ? name : (byLowerCase.get(name.toLowerCase()) ?? name);
   });
   return [...new Set(resolved)];
+}
+
+/** A dataset's depth maps. A raw or CSV file counts for a frame that has no other. */
+export function depthFilesByName(dataset: string, problems: string[] = []): Map<string, string> {
+  const folder = join(dataset, 'depth');
+  return new Map([...filesByName(folder, [], HEADERLESS_EXTENSIONS), ...filesByName(folder, problems)]);
 }
 
 /** Paths by frame name, sorted. Hidden files, such as those macOS adds, are passed over. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { ClassInfo } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
 import { countClasses } from '../dataset/coverage';
-import { describeUnit } from '../frame';
+import { describeUnit } from '../frame-report';
 import { sizeText } from '../limits';
 import { filesByName, listDataset, type DatasetOptions, type FrameReference } from './dataset';
 import { inspectReference, type Findings, type FrameFacts } from './inspect-frame';

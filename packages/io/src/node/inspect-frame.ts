@@ -2,7 +2,7 @@ import type { Camera, Size } from '@depthcut/core';
 import type { ClassTable } from '../dataset/classes';
 import { countIds, type IdCounts } from '../dataset/coverage';
 import { decodeStoredDepth } from '../depth/stored-depth';
-import type { DepthReport } from '../frame';
+import type { DepthReport } from '../frame-report';
 import type { FrameReference } from './dataset';
 import { readInputFile } from './files';
 import { noteProblem } from './problems';
@@ -62,7 +62,9 @@ export async function inspectReference(reference: FrameReference, table?: ClassT
     // One bad file must not hide another.
     await noteProblem(problems, () => readFrame({ ...reference, depth: undefined, camera: [] }));
     await noteProblem(problems, () => resolveCamera(reference));
-    if (depth) await noteProblem(problems, async () => decodeStoredDepth(await readInputFile(depth), sharpCodecs));
+    // Raw depth takes its size from the colour image.
+    if (depth && !/\.raw$/i.test(depth))
+      await noteProblem(problems, async () => decodeStoredDepth(await readInputFile(depth), sharpCodecs));
   }
   const countLabels = async (path: string): Promise<IdCounts | undefined> => {
     const stored = await readIds(path);

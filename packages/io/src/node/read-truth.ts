@@ -2,7 +2,7 @@ import type { LabelledFrame, Size, Truth } from '@depthcut/core';
 import { sameSize } from '@depthcut/geometry';
 import type { ClassTable } from '../dataset/classes';
 import { createTruth } from '../dataset/truth';
-import type { FrameReport } from '../frame';
+import type { FrameReport } from '../frame-report';
 import { decodeIds, type IdImage } from '../images/ids';
 import { fileError } from '../input-file';
 import { sizeText } from '../limits';

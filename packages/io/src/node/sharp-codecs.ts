@@ -3,6 +3,7 @@ import { formatOf } from '../images/format';
 import type { Codecs, DecodedColor, Raster, RgbImage } from '../images/raster';
 import { damagedError, fileError, type InputFile } from '../input-file';
 import { checkSize } from '../limits';
+import { decodeOddTiff } from './odd-tiff';
 
 let loading: Promise<(input: Uint8Array, options?: SharpOptions) => Sharp> | undefined;
 
@@ -30,13 +31,22 @@ async function decodeColor(file: InputFile): Promise<DecodedColor> {
 const EXACT = {
   uchar: { array: Uint8Array, grey: 'b-w', color: 'srgb' },
   ushort: { array: Uint16Array, grey: 'grey16', color: 'rgb16' },
+  short: { array: Int16Array, grey: 'grey16', color: 'rgb16' },
   int: { array: Int32Array, grey: 'b-w', color: 'srgb' },
   uint: { array: Uint32Array, grey: 'b-w', color: 'srgb' },
   float: { array: Float32Array, grey: 'b-w', color: 'scrgb' },
 } as const;
 
+async function unpackBytes(bytes: Uint8Array): Promise<Uint8Array> {
+  const image = await open(bytes, { ignoreIcc: true });
+  const { space } = await image.metadata();
+  return image.pipelineColourspace(space).toColourspace(space).raw().toBuffer();
+}
+
 async function decodeRaster(file: InputFile): Promise<Raster> {
   try {
+    const odd = formatOf(file) === 'TIFF' && (await decodeOddTiff(file, unpackBytes));
+    if (odd) return odd;
     const image = await open(file.bytes, { ignoreIcc: true });
     const header = await image.metadata();
     checkSize(file, header);

@@ -14,7 +14,7 @@ export async function hashFrame(reference: FrameReference, labelled: boolean): P
   const hashes = (paths: (string | undefined)[]): unknown[] => paths.map((path) => path && hashFile(path));
   try {
     const camera = await resolveCamera(reference);
-    const numbers = camera && { ...camera, name: undefined, warnings: undefined };
+    const numbers = camera && { ...camera, name: undefined };
     const frame = hashOf(hashes([color, depth]), numbers, depthUnit, depthEncoding);
     const truth = labelled ? [labels, instances] : [];
     return { frame, whole: hashOf(frame, name, color, depth, camera, truth, hashes(truth)) };

@@ -18,5 +18,5 @@ function needsTruth({ inputs }: StageNode): boolean {
 export function startTrial(pipeline: Pipeline, node: StageNode, situation: Situation): Trial {
   const labelled = situation.labelled();
   const truth = situation.training || needsTruth(node) ? labelled.truth : undefined;
-  return { node, labelled, run: pipeline.open(labelled.frame, { truth }) };
+  return { node, labelled, run: pipeline.open(labelled.frame, { truth, simulated: true }) };
 }

@@ -1,7 +1,7 @@
 import type { Size } from '@depthcut/core';
 import type { ByteReader } from '../../byte-reader';
 import { fileError } from '../../input-file';
-import { checkHolds, checkSize, MAX_DEFLATE_RATIO } from '../../limits';
+import { checkSize } from '../../limits';
 
 export interface ExrChannel {
   readonly name: string;
@@ -12,56 +12,104 @@ export interface ExrChannel {
   readonly offset: number;
 }
 
-export interface ExrHeader extends Size {
-  /** The number of the first row. */
+export interface Window extends Size {
+  readonly left: number;
   readonly top: number;
-  readonly compression: (typeof COMPRESSIONS)[number];
+}
+
+/** One of the images in a file. */
+export interface ExrPart {
+  readonly name: string;
+  /** The pixels that are stored, and the picture that they lie in. */
+  readonly data: Window;
+  readonly display: Window;
+  readonly compression: string;
+  readonly isTiled: boolean;
+  /** Of a tile, or of the scan lines that are packed together. */
+  readonly block: Size;
+  /** Blocks in the file, those of smaller copies included. */
+  readonly blockCount: number;
   readonly channels: readonly ExrChannel[];
   readonly pixelBytes: number;
 }
 
-/** The lossless ones, by their code. */
+/** By their code, with the rows in a block. */
 const COMPRESSIONS = [
-  { name: 'none', blockRows: 1 },
-  { name: 'RLE', blockRows: 1 },
-  { name: 'ZIP', blockRows: 1 },
-  { name: 'ZIP', blockRows: 16 },
-  { name: 'PIZ', blockRows: 32 },
+  ['none', 1],
+  ['RLE', 1],
+  ['ZIP', 1],
+  ['ZIP', 16],
+  ['PIZ', 32],
+  ['PXR24', 16],
+  ['B44', 32],
+  ['B44A', 32],
+  ['DWAA', 32],
+  ['DWAB', 256],
 ] as const;
-const TILED_DEEP_OR_MULTIPART = 0x1a00;
+const [TILED, DEEP, MULTI_PART] = [0x200, 0x800, 0x1000];
 const [INTEGER, HALF] = [0, 1];
-const MAX_CHANNELS = 64;
+const MAX_CHANNELS = 512;
 
-export function readExrHeader(reader: ByteReader): ExrHeader {
-  const { file } = reader;
+export function readExrParts(reader: ByteReader): { parts: ExrPart[]; isMultiPart: boolean } {
   reader.take(4);
-  if (reader.int32() & TILED_DEEP_OR_MULTIPART)
-    throw fileError(file, 'is a tiled, deep or multi-part EXR. Save it as plain scan lines.');
-  const attribute = readAttributes(reader);
-  const window = attribute('dataWindow');
-  const [left, top, right, bottom] = [window.int32(), window.int32(), window.int32(), window.int32()];
-  const size = { width: right - left + 1, height: bottom - top + 1 };
-  checkSize(file, size);
-  const compression = COMPRESSIONS.at(attribute('compression').take(1)[0]);
-  if (!compression) throw fileError(file, 'is an EXR with lossy compression. Save it with ZIP or PIZ.');
-  const channels = readChannels(attribute('channels'));
-  const pixelBytes = channels.reduce((sum, { bytes }) => sum + bytes, 0);
-  checkHolds(file, size, pixelBytes * size.width * size.height, reader.remaining * MAX_DEFLATE_RATIO);
-  return { ...size, top, compression, channels, pixelBytes };
+  const flags = reader.int32();
+  if (flags & DEEP) throw fileError(reader.file, 'is a deep EXR. Save it flat.');
+  const isMultiPart = Boolean(flags & MULTI_PART);
+  const parts = [readPart(reader, readAttributes(reader), flags)];
+  for (let attributes; isMultiPart && (attributes = readAttributes(reader)).size > 0;)
+    parts.push(readPart(reader, attributes, flags));
+  return { parts, isMultiPart };
 }
 
-function readAttributes(reader: ByteReader): (name: string) => ByteReader {
+function readAttributes(reader: ByteReader): Map<string, ByteReader> {
   const attributes = new Map<string, ByteReader>();
   for (let name = reader.name(); name; name = reader.name()) {
     // Its type, which the name implies.
     reader.name();
     attributes.set(name, reader.section(reader.int32()));
   }
-  return (name) => {
+  return attributes;
+}
+
+function readPart({ file }: ByteReader, attributes: Map<string, ByteReader>, flags: number): ExrPart {
+  const required = (name: string): ByteReader => {
     const value = attributes.get(name);
-    if (!value) throw fileError(reader.file, `is a damaged EXR: its header has no "${name}".`);
+    if (!value) throw fileError(file, `is a damaged EXR: its header has no "${name}".`);
     return value;
   };
+  const textOf = (name: string): string => new TextDecoder().decode(attributes.get(name)?.file.bytes);
+  const data = readWindow(required('dataWindow'));
+  const display = attributes.has('displayWindow') ? readWindow(required('displayWindow')) : data;
+  const [compression, rows] = COMPRESSIONS.at(required('compression').take(1)[0]) ?? ['a newer', 1];
+  const tiles = flags & TILED || textOf('type') === 'tiledimage' ? required('tiles') : undefined;
+  const block = tiles ? { width: tiles.int32(), height: tiles.int32() } : { width: data.width, height: rows };
+  checkSize(file, block);
+  const hasLevels = tiles && (tiles.take(1)[0] & 15) > 0;
+  if (hasLevels && !attributes.has('chunkCount'))
+    throw fileError(file, 'is an EXR with mipmaps. Save it with one level.');
+  const blockCount =
+    attributes.get('chunkCount')?.int32() ??
+    Math.ceil(data.width / block.width) * Math.ceil(data.height / block.height);
+  const channels = readChannels(required('channels'));
+  const pixelBytes = channels.reduce((sum, { bytes }) => sum + bytes, 0);
+  return {
+    name: textOf('name'),
+    data,
+    display,
+    compression,
+    isTiled: Boolean(tiles),
+    block,
+    blockCount,
+    channels,
+    pixelBytes,
+  };
+}
+
+function readWindow(box: ByteReader): Window {
+  const [left, top, right, bottom] = [box.int32(), box.int32(), box.int32(), box.int32()];
+  const window = { left, top, width: right - left + 1, height: bottom - top + 1 };
+  checkSize(box.file, window);
+  return window;
 }
 
 function readChannels(reader: ByteReader): ExrChannel[] {

@@ -1,14 +1,18 @@
 import type { Size } from '@depthcut/core';
 import { ByteReader } from '../../byte-reader';
 import type { InputFile } from '../../input-file';
-import type { ExrHeader } from './exr-header';
+import type { ExrPart } from './exr-header';
 import { decodeHuffman } from './huffman';
 
 /** With no more distinct words than this, the wavelet has room for signed sums; else it wraps around. */
 const SIGNED_LIMIT = 1 << 14;
 
 /** One block of `rows`. Its 16-bit words were replaced by their ranks, put through a Haar wavelet, and Huffman-coded. */
-export function decompressPiz(block: InputFile, { width, channels, pixelBytes }: ExrHeader, rows: number): Uint8Array {
+export function decompressPiz(
+  block: InputFile,
+  { width, channels, pixelBytes }: ExrPart & { width: number },
+  rows: number,
+): Uint8Array {
   const reader = new ByteReader(block);
   const wordOfRank = readUsedWords(reader);
   const ranks = decodeHuffman(reader.section(reader.int32()), (width * rows * pixelBytes) / 2);

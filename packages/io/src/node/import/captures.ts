@@ -1,10 +1,10 @@
 import { extname, join, resolve } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { describeDepth } from '../../frame';
+import { describeDepth } from '../../frame-report';
 import { frameNames, type Capture } from '../../import/pairing/names';
 import { pairCaptures } from '../../import/pairing/pair-captures';
 import { fileError } from '../../input-file';
-import { filesByName } from '../dataset';
+import { depthFilesByName, filesByName } from '../dataset';
 import { noteProblem, someOf } from '../problems';
 import type { Copied } from './claims';
 import { frameCopier } from './copy-frame';
@@ -28,7 +28,7 @@ export async function importCaptures(
   const repeated = names.toSorted().find((name, index, sorted) => name === sorted[index + 1]);
   if (repeated)
     throw new InputError(`Two colour images would both be named "${repeated}". Narrow --color to one of them.`);
-  const present = ['color', 'depth'].map((part) => filesByName(join(options.folder, part)));
+  const present = [filesByName(join(options.folder, 'color')), depthFilesByName(options.folder)];
   checkDepthForAll(captures, names, present, options.folder);
 
   const copyFrame = frameCopier(options);

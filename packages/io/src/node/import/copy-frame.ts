@@ -1,38 +1,42 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { encodeCamera, hasIntrinsics } from '../../cameras/calibration';
-import { decodeFrame, type FrameReport } from '../../frame';
+import { HEADERLESS_EXTENSIONS, IMAGE_EXTENSIONS } from '../../dataset/extensions';
+import { decodeFrame } from '../../frame';
+import type { FrameReport } from '../../frame-report';
+import { formatOf } from '../../images/format';
+import type { InputFile } from '../../input-file';
 import type { OutputFile } from '../../outputs/layout';
+import { depthFilesByName } from '../dataset';
 import { readInputFile } from '../files';
-import { writeUserFiles } from '../output-folder';
 import { resolveCamera } from '../read-frame';
 import { sharpCodecs } from '../sharp-codecs';
+import { frameWriter } from './dataset-cameras';
 import type { ImportOptions } from './import-job';
 
 type CopyFrame = (name: string, paths: { color: string; depth?: string }) => Promise<FrameReport>;
 
 /** Copies frames into a dataset unchanged, each once it has been read without fault, and records their cameras. */
 export function frameCopier(options: ImportOptions): CopyFrame {
-  const sharedFile = join(options.folder, 'camera.json');
-  let sharedCamera = existsSync(sharedFile) && !options.overwrite ? readFileSync(sharedFile) : undefined;
+  const writeFrame = frameWriter(options);
+  const depths = depthFilesByName(options.folder);
   return async (name, pair) => {
     const color = await readInputFile(pair.color);
-    const depth = pair.depth === undefined ? undefined : await readInputFile(pair.depth);
-    const calibration = await resolveCamera({ ...options, color: pair.color });
-    const { frame, report } = await decodeFrame({ ...options, color, depth, camera: calibration }, sharpCodecs);
-    const files: OutputFile[] = [{ path: `color/${name}${extname(color.name).toLowerCase()}`, bytes: color.bytes }];
-    if (depth) files.push({ path: `depth/${name}${extname(depth.name).toLowerCase()}`, bytes: depth.bytes });
-
-    const depthEncoding = options.depthEncoding ?? calibration?.depthEncoding;
-    const fitted = hasIntrinsics(calibration) && frame.camera;
-    const camera = Buffer.from(
-      encodeCamera({ ...calibration, ...fitted, depthUnit: report.depth?.unit.metres, depthEncoding }),
-    );
-    if (calibration || depthEncoding || options.depthUnit) {
-      sharedCamera ??= camera;
-      files.push({ path: sharedCamera.equals(camera) ? 'camera.json' : `cameras/${name}.json`, bytes: camera });
-    }
-    writeUserFiles(options, files);
+    const copy = copyOf(color, `color/${name}`, formatOf(color));
+    // New colour for depth that is already there leaves that its unit and camera.
+    const kept = pair.depth === undefined ? depths.get(name) : undefined;
+    const depthPath = pair.depth ?? kept;
+    const depth = depthPath === undefined ? undefined : await readInputFile(depthPath);
+    const camera = await resolveCamera({ ...options, color: kept ? join(options.folder, copy.path) : pair.color });
+    const { report, record } = await decodeFrame({ ...options, color, depth, camera }, sharpCodecs);
+    const depthCopies =
+      depth && !kept ? [copyOf(depth, `depth/${name}`, report.depth?.stored.format.split(' ')[1])] : [];
+    await writeFrame(name, [...depthCopies, copy], record);
     return report;
   };
+}
+
+/** It keeps its extension, unless a dataset would pass that over. */
+function copyOf({ name, bytes }: InputFile, stem: string, format = 'png'): OutputFile {
+  const isListed =
+    IMAGE_EXTENSIONS.test(extname(name)) || (HEADERLESS_EXTENSIONS.test(extname(name)) && /raw|CSV/.test(format));
+  return { path: stem + (isListed ? extname(name) : `.${format.replace('HEIF', 'avif')}`).toLowerCase(), bytes };
 }

@@ -1,14 +1,13 @@
 import { ConfigError } from '@depthcut/core';
 import { sameSize } from '@depthcut/geometry';
-import { encodeCamera } from '../../cameras/calibration';
 import { CAMERA_PRESETS } from '../../cameras/presets';
 import { MAX_ID } from '../../dataset/classes';
 import { encodeNyuLists, nyuFrameName, parseNyuLists, type NyuLists } from '../../import/nyu-lists';
 import { encodeIds } from '../../outputs/images';
 import { outputPath, type OutputFile } from '../../outputs/layout';
 import { readInputFile } from '../files';
-import { writeUserFiles } from '../output-folder';
 import { encodeColorPng } from '../sharp-codecs';
+import { frameWriter } from './dataset-cameras';
 import type { ImportOptions, ImportSummary } from './import-job';
 import { isHdf5, openNyuFile, type NyuFile } from './nyu-file';
 
@@ -33,12 +32,11 @@ export async function importNyu(
   try {
     const { nyu } = CAMERA_PRESETS;
     const camera = sameSize(file, { width: 640, height: 480 }) ? nyu : { depthUnit: MILLIMETRE };
-    const listFiles = [
-      { path: 'camera.json', bytes: encodeCamera(camera) },
-      ...encodeNyuLists(lists, file.classNames, file.frameCount),
-    ];
+    const listFiles = encodeNyuLists(lists, file.classNames, file.frameCount);
+    const writeFrame = frameWriter(options);
     for (let frame = 0; frame < file.frameCount; frame++) {
-      writeUserFiles(options, [...(frame === 0 ? listFiles : []), ...(await encodeFrame(file, frame, options))]);
+      const files = [...(frame === 0 ? listFiles : []), ...(await encodeFrame(file, frame, options))];
+      await writeFrame(nyuFrameName(frame + 1), files, camera);
       summary.frames++;
       summary.labelled++;
       options.onProgress?.(frame + 1, file.frameCount);
