@@ -99,7 +99,7 @@ describe('the studio in Chromium', () => {
     await studio.press('l');
 
     const truth = await idsOf(space.read('rooms/labels/r1.png'));
-    const classes = Object.entries({ back: 1, ground: 2, sleeper: 4 });
+    const classes = Object.entries({ wall: 1, ground: 2, sleeper: 4 });
     for (const [name, trueId] of classes) {
       await studio.fill('New class', name);
       await studio.click(middleOf(truth, trueId));
@@ -169,7 +169,7 @@ describe('the studio in Chromium', () => {
       JSON.stringify({ ...space.readJson('marked/camera.json'), depthUnit: undefined }),
     );
     await studio.drop(space.path('color.png'), space.path('tenths-depth.png'));
-    await page.getByText('--depth-unit 0.0001').waitFor();
+    await page.getByText('a depth unit of 0.0001').waitFor();
     await page.getByLabel('Depth unit').fill('0.0001');
     await studio.button('Try again').click();
     await studio.settle('color');

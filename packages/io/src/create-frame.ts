@@ -1,4 +1,5 @@
 import { checkFrame, ConfigError, InputError, suggest, type Frame, type Size } from '@depthcut/core';
+import { reword, type Wording } from './advice';
 import { assembleFrame } from './assemble-frame';
 import type { Calibration } from './cameras/calibration';
 import { cameraPreset } from './cameras/presets';
@@ -19,8 +20,21 @@ export interface FrameArrays extends Size, DepthOptions {
   readonly camera?: string | Calibration;
 }
 
+const WORDING: Wording = {
+  'depth-unit': (unit) => (unit ? `depthUnit: ${unit}` : 'depthUnit'),
+  'depth-encoding': (name) => `depthEncoding: '${name}'`,
+};
+
 /** Reads arrays by the rules for files: the unit, holes, the camera and registration. The depth is copied. */
 export function createFrame(arrays: FrameArrays): Frame {
+  try {
+    return fromArrays(arrays);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(reword(error.message, WORDING)) : error;
+  }
+}
+
+function fromArrays(arrays: FrameArrays): Frame {
   const { width, height, color, colorEncoding = 'rgb8', depth, depthSize = { width, height }, camera } = arrays;
   if (!Object.hasOwn(COLOR_ENCODINGS, colorEncoding))
     throw new ConfigError(

@@ -1,4 +1,5 @@
 export type { FrameSettings, ReportedFrame } from './assemble-frame';
+export * from './advice';
 export * from './cameras/calibration';
 export * from './cameras/camera-file';
 export * from './cameras/fit-camera';

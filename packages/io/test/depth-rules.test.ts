@@ -191,7 +191,7 @@ describe('a frame in memory', () => {
       camera: 'tum',
     });
     expect(made).toEqual((await decodeWithDepth(greyPng(slope(1500)), { camera: cameraPreset('tum') })).frame);
-    expect(() => createFrame({ ...arrays, depth: Float32Array.from(millimetres) })).toThrow('--depth-unit 0.001');
+    expect(() => createFrame({ ...arrays, depth: Float32Array.from(millimetres) })).toThrow('depthUnit: 0.001');
     expect(() => createFrame({ ...arrays, color: bgra })).toThrow('in the colorEncoding rgb8 take 9216');
   });
 

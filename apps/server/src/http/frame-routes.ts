@@ -55,11 +55,16 @@ function addRoute(app: FastifyInstance, backend: Backend, operation: OperationNa
     onRequest: (request, reply, done) => done(admission.admit(request, connections.endOf(reply.raw))),
     async handler(request, reply) {
       const { query } = request;
-      const { model, top, minScore, only, depthUnit = depth.depthUnit, depthEncoding = depth.depthEncoding } = query;
+      const { model, top, minScore, only, depthUnit, depthEncoding } = query;
       const refusal = models[model].refusals[operation];
       if (refusal) throw new HttpError(400, refusal);
       const exports = file ? [file] : [...new Set(query.export)];
-      const upload = { ...request.body, depthUnit, depthEncoding };
+      const upload = {
+        ...request.body,
+        depthUnit,
+        depthEncoding,
+        usual: { depthUnit: depth.depthUnit, depthEncoding: depth.depthEncoding },
+      };
       const order = { operation, exports, top, minScore, only, model, upload, answer } as const;
 
       await admission.handle(request, (place) =>

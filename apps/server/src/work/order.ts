@@ -27,6 +27,8 @@ export interface Upload extends DepthOptions {
   readonly camera?: Uint8Array;
   readonly colorLayout?: ColorLayout;
   readonly depthLayout?: DepthLayout;
+  /** The service's own settings. */
+  readonly usual: DepthOptions;
 }
 
 export interface Order extends OperationRequest {

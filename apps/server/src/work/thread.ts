@@ -1,6 +1,6 @@
 // A computing thread. It takes no order until its pipelines are set up and warm.
 import { ConfigError, InputError, type Pipeline } from '@depthcut/core';
-import { limitPixels, PixelLimitError, withDistanceWarning } from '@depthcut/io';
+import { limitPixels, PixelLimitError, reword, withDistanceWarning, type Wording } from '@depthcut/io';
 import { applyOperation, dropFrameGarbage, restorePipeline } from '@depthcut/runner';
 import { renderRoom } from '@depthcut/testing';
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
@@ -10,6 +10,12 @@ import type { Answer, Order, Piece, ThreadSetup } from './order';
 import { readUpload } from './read-upload';
 
 const WARM_UP_SIZE = { width: 160, height: 120 };
+const WORDING: Wording = {
+  'depth-unit': (unit) => (unit ? `?depthUnit=${unit}` : 'the query parameter depthUnit'),
+  'depth-encoding': (name) => `?depthEncoding=${name}`,
+  camera: (preset) => (preset ? `camera=${preset}` : 'the part "camera"'),
+  export: (name) => `?export=${name}`,
+};
 
 const { models, camera, staysWarm, maxPixels } = workerData as ThreadSetup;
 const pipelines = new Map<string, Pipeline>();
@@ -45,7 +51,7 @@ async function fulfil(order: Order): Promise<Answer> {
   const { frame, report } = await readUpload(order.upload, camera);
   const { files, summary, ...made } = await applyOperation(pipeline, frame, order);
   const { depth, ...read } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);
-  const warnings = [...read.warnings, ...made.warnings];
+  const warnings = [...read.warnings, ...made.warnings].map((warning) => reword(warning, WORDING));
   if (order.answer === 'file') return moving([{ bytes: files[order.exports[0]] }], warnings);
   const facts = {
     width: frame.width,
@@ -64,7 +70,8 @@ export default async function handle(order?: Order): Promise<Answer | undefined>
     return order && (await fulfil(order));
   } catch (error) {
     if (error instanceof PixelLimitError) return { tooLarge: error.message };
-    if (error instanceof InputError || error instanceof ConfigError) return { complaint: error.message };
+    if (error instanceof InputError || error instanceof ConfigError)
+      return { complaint: reword(error.message, WORDING) };
     throw error;
   }
 }

@@ -109,8 +109,9 @@ async function addCaptures(files: readonly DroppedFile[], open: Place, given?: C
   return { place, names, problems, refused: refused.length > 0 && cameraFile ? [...refused, cameraFile] : refused };
 }
 
-/** A camera as it will be read back from its file, with the same checks. Undefined if it says nothing. */
+/** A preset or a file as it is, and typed numbers with the checks that a file gets. Undefined if it says nothing. */
 export async function asStored(camera: Calibration): Promise<Calibration | undefined> {
+  if (camera.name) return camera;
   if (Object.values(camera).every((value) => value === undefined)) return undefined;
   return parseCamera({ name: 'The camera', bytes: encodeCamera(camera) });
 }

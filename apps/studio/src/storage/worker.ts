@@ -56,10 +56,13 @@ const library = {
     if (!camera) throw new InputError('Give a camera, a depth unit or both.');
     const dataset = new Dataset(place);
     const depth = entry.depth === undefined ? undefined : await dataset.require(entry.depth);
-    await decodeFrame({ color: await dataset.require(entry.color), depth, camera }, browserCodecs);
+    const { record = camera } = await decodeFrame(
+      { color: await dataset.require(entry.color), depth, camera },
+      browserCodecs,
+    );
     const ownCameras = (await dataset.folder.list()).filter((path) => path.startsWith('cameras/'));
     const paths = forAll ? [CAMERA_FILE, ...ownCameras] : [entry.camera];
-    await dataset.folder.write(paths.map((path) => ({ path, bytes: encodeCamera(camera) })));
+    await dataset.folder.write(paths.map((path) => ({ path, bytes: encodeCamera(record) })));
   },
 
   /** The first room comes with its true labels and classes; later ones are left to be labelled. */

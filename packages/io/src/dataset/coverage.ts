@@ -74,8 +74,8 @@ export function coverageProblem(table: ClassTable, frames: readonly IdCounts[], 
   const onlyObjects = labelled.every(({ object }) => object) && unlabelled / all - holes > MOST_LEFT_OUT * (1 - holes);
   if (labelled.length > 1 && !onlyObjects) return undefined;
   return (
-    `${table.name}: no class stands for the rest of the scene, so ${outcome}. If all that is unlabelled is something ` +
-    `else, write ${row}, in place of any row 0. If the frames are only partly labelled, label some of the rest as ` +
-    `"background"${labelled.length > 1 ? ', or say which class is the backdrop by setting its "object" to "no"' : ''}.`
+    `${table.name}: no class stands for the rest of the scene, so ${outcome}. Label some of the rest with a class ` +
+    `named "background"${labelled.length > 1 ? ', or mark the class that is the backdrop as no "object"' : ''}. If all ` +
+    `that is unlabelled is something else, just write ${row}, in place of any row 0.`
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Added } from '../../storage/add-files';
 import { useResult } from '../hooks/use-result';
 import { addDropped, requestFor, setCamera } from '../state/datasets';
-import { get } from '../state/store';
+import { get, messageOf } from '../state/store';
 import { library } from '../state/threads';
 import { CameraForm } from './camera-form';
 import { Dialog } from './common/dialog';
@@ -40,7 +40,7 @@ export function RefusedDialog({ problems, refused }: Pick<Added, 'problems' | 'r
   return (
     <Dialog title="Some files were not added">
       {problems.slice(0, MOST_PROBLEMS).map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
+        <Problem key={problem}>{messageOf(problem)}</Problem>
       ))}
       {problems.length > MOST_PROBLEMS && <p>And {problems.length - MOST_PROBLEMS} more.</p>}
       {needsCamera && <CameraForm initial={{}} actions={{ 'Try again': (camera) => addDropped(refused, camera) }} />}

@@ -1,4 +1,11 @@
-import { CAMERA_PRESETS, cameraPreset, DEPTH_ENCODINGS, parseCamera, type Calibration } from '@depthcut/io';
+import {
+  CAMERA_PRESETS,
+  cameraPreset,
+  DEPTH_ENCODINGS,
+  layCameraOver,
+  parseCamera,
+  type Calibration,
+} from '@depthcut/io';
 import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../state/store';
@@ -16,8 +23,16 @@ interface CameraFormProps {
 
 export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
   const [camera, setCamera] = useState(initial);
+  /** A unit that was typed outlasts the choice of a preset or a file. */
+  const [typed, setTyped] = useState<Calibration>();
   const [preset, setPreset] = useState('');
   const [problem, setProblem] = useState<string>();
+  const shown = typed ? { ...layCameraOver(typed, camera), name: camera.name } : camera;
+  const change = (key: keyof Calibration, value?: number): void => {
+    if (key === 'depthUnit') setTyped({ depthUnit: value, depthConfirmed: value === undefined ? undefined : true });
+    // With its name goes all that a preset or file knows beyond the numbers in the form.
+    if (key !== 'depthUnit' || value === undefined) setCamera({ ...camera, name: undefined, [key]: value });
+  };
   const showingProblem = (work: () => Promise<void>) => () =>
     work().then(
       () => setProblem(undefined),
@@ -35,10 +50,8 @@ export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
         type="number"
         step="any"
         placeholder={placeholder}
-        value={camera[key] ?? ''}
-        onChange={({ target }) =>
-          setCamera({ ...camera, [key]: target.value === '' ? undefined : target.valueAsNumber })
-        }
+        value={shown[key] ?? ''}
+        onChange={({ target }) => change(key, target.value === '' ? undefined : target.valueAsNumber)}
       />
     </label>
   );
@@ -88,7 +101,7 @@ export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
           <Button
             key={text}
             className={index === all.length - 1 ? 'primary' : ''}
-            action={showingProblem(() => act(camera))}
+            action={showingProblem(() => act(shown))}
           >
             {text}
           </Button>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { pixelAt } from '../hooks/use-choice';
 import { useFields } from '../hooks/use-fields';
 import { useResult } from '../hooks/use-result';
-import { set, WHOLE_FRAME } from '../state/store';
+import { messageOf, set, WHOLE_FRAME } from '../state/store';
 import { viewer } from '../state/threads';
 import { Button } from './common/controls';
 import { OpacitySlider } from './common/pane';
@@ -12,7 +12,8 @@ export function StatusBar(): ReactNode {
   const { shown, recipes, viewport } = useFields('shown', 'recipes', 'viewport');
   const [request, model = null] = [shown?.request, recipes.at(0)?.model];
   const { value: warnings = [] } = useResult(
-    (signal) => request && viewer.call((engine) => engine.warnings(request, model), signal),
+    (signal) =>
+      request && viewer.call((engine) => engine.warnings(request, model), signal).then((found) => found.map(messageOf)),
     [request, model],
   );
   return (

@@ -1,5 +1,5 @@
 import type { Camera, ClassList, Config, TrainingProgress } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
+import { reword, type ClassTable, type Wording } from '@depthcut/io';
 import { create } from 'zustand';
 import type { Catalogue } from '../../engine/catalogue';
 import type { StageTime } from '../../engine/open-frames';
@@ -144,8 +144,15 @@ export const useStudio = create<State>(() => ({
 
 export const { getState: get, setState: set } = useStudio;
 
+const WORDING: Wording = {
+  'depth-unit': (unit) => (unit ? `a depth unit of ${unit}` : 'the depth unit in the camera form'),
+  'depth-encoding': (name) => `the depth encoding "${name}"`,
+  camera: (preset) => preset ?? 'the camera form',
+};
+
+/** An error or a warning, in the page's own words. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return reword(error instanceof Error ? error.message : String(error), WORDING);
 }
 
 /** Runs what the user asked for, and shows why if it fails. */
