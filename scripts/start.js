@@ -6,6 +6,13 @@ import('./set-up.js').then(({ setUp }) => {
   setUp();
   process.chdir(process.env.INIT_CWD || '.');
   if (process.argv.length === 2) process.argv.push('demo');
-  // In this process, so that the signals that npm passes on reach it.
   return import('../apps/cli/dist/bin.js');
 });
+
+// npm passes SIGTERM on only to its shell, and dash dies of it without passing it on in turn.
+const shell = process.ppid;
+const watch = setInterval(() => {
+  if (process.ppid === shell) return;
+  clearInterval(watch);
+  process.kill(process.pid, 'SIGTERM');
+}, 500).unref();

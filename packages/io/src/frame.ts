@@ -21,16 +21,18 @@ export async function decodeFrame(files: FrameFiles, codecs: Codecs): Promise<Re
   const { name } = color;
   if (isFile(color) && formatOf(color) === 'PCD' && !depth) return decodeCloud(color, files);
   const areFiles = isFile(color) && isFile(depth);
+  // Colour is decoded on another thread meanwhile. A fault of the depth is told first.
+  const image = isFile(color) ? decodeColor(color, codecs) : Promise.resolve(color);
+  const imageEnded = image.catch(() => undefined);
   try {
-    // Colour is decoded on another thread meanwhile. A fault of the depth is told first.
-    const image = isFile(color) ? decodeColor(color, codecs) : Promise.resolve(color);
-    image.catch(() => undefined);
     const rawSize = async (): Promise<Size> => (camera?.depthCamera?.width ? (camera.depthCamera as Size) : image);
     const stored = isFile(depth) ? await decodeStoredDepth(depth, codecs, rawSize) : depth;
     if (areFiles && sameBytes(color.bytes, depth.bytes))
       throw fileError(color, 'is given as both the colour and the depth.');
     return assembleFrame({ ...(await image), name }, stored, files);
   } catch (error) {
+    // Or the colours of refused frames would pile up there.
+    await imageEnded;
     if (!(error instanceof InputError && areFiles && (await areSwapped(color, depth, codecs)))) throw error;
     throw new InputError(
       `${name} holds depth and ${depth.name} holds colour: they are swapped. Give the colour image first.`,

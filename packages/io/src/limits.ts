@@ -1,4 +1,4 @@
-import { DepthcutError, type Size } from '@depthcut/core';
+import { DepthcutError, InputError, type Size } from '@depthcut/core';
 import { fileError, type InputFile } from './input-file';
 
 /** Takes in 4K video and the 4032x3024 of phone cameras. */
@@ -6,6 +6,8 @@ export const MAX_PIXELS = 4096 * 4096;
 export const MAX_SIDE = 16_384;
 /** Deflate cannot shrink anything by more than this factor. */
 export const MAX_DEFLATE_RATIO = 1032;
+/** A point with its colour and normal. */
+const UNPACKED_PIXEL_BYTES = 32;
 
 export function sizeText({ width, height }: Size): string {
   return `${width}x${height}`;
@@ -41,8 +43,18 @@ export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
     );
   }
   if (width * height > threadPixels) {
-    throw new PixelLimitError(`${file.name}: is ${sizeText(size)}, above the limit of ${threadPixels} pixels.`);
+    throw new PixelLimitError(
+      `${file.name}: is ${sizeText(size)}, above the limit of ${threadPixels} pixels. Scale it down.`,
+    );
   }
+}
+
+/** For a format that unpacks all its fields at once, wanted or not. */
+export function checkUnpacked(file: Pick<InputFile, 'name'>, bytes: number): void {
+  const complaint = (pixels: number): string =>
+    `${file.name}: unpacks to more than ${(UNPACKED_PIXEL_BYTES * pixels) / 2 ** 20} MiB. Save it with fewer fields or pixels.`;
+  if (bytes > UNPACKED_PIXEL_BYTES * MAX_PIXELS) throw new InputError(complaint(MAX_PIXELS));
+  if (bytes > UNPACKED_PIXEL_BYTES * threadPixels) throw new PixelLimitError(complaint(threadPixels));
 }
 
 export function checkHolds(file: InputFile, size: Size, needed: number, held: number): void {

@@ -30,7 +30,7 @@ function asciiJson(value: unknown): string {
 
 function refusalOf(answer: Exclude<Answer, { pieces: unknown }>, { largeWorkers }: Limits): HttpError {
   if ('complaint' in answer) return new HttpError(400, answer.complaint);
-  return largeWorkers > 0 ? busyError() : new HttpError(413, `${answer.tooLarge} Scale it down.`);
+  return largeWorkers > 0 ? busyError() : new HttpError(413, answer.tooLarge);
 }
 
 /** With `file`, the answer is that export's file. Without, it is a JSON document. */

@@ -3,6 +3,7 @@ import { damagedError, fileError, type InputFile } from '../input-file';
 
 /** YAML and XML take far longer to parse than JSON. */
 const MAX_MARKUP_CHARACTERS = 2 << 20;
+const MAX_YAML_NESTING = 64;
 
 type Parser = (text: string, file: InputFile) => unknown;
 
@@ -49,7 +50,13 @@ async function parseJsonWithComments(text: string, file: InputFile): Promise<unk
 }
 
 async function parseYaml(text: string): Promise<unknown> {
-  const { parseAllDocuments } = await import('yaml');
+  const { Lexer, Parser: YamlParser, parseAllDocuments } = await import('yaml');
+  // Values are built by recursion, and V8 can abort the whole process where that fills the stack.
+  const parser = new YamlParser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_YAML_NESTING) throw new Error('it nests too deeply');
+  }
   // OpenCV's first line is not valid YAML, and `rostopic echo` prints one document after another.
   const document = parseAllDocuments(text.replace(/^\s*%YAML:.*/, ''), { logLevel: 'silent' }).at(0);
   if (document?.errors.length) throw document.errors[0];

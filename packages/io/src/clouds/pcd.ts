@@ -1,7 +1,7 @@
 import type { Planes3, Size } from '@depthcut/core';
 import { ByteReader } from '../byte-reader';
 import { fileError, viewOf, type InputFile } from '../input-file';
-import { checkHolds } from '../limits';
+import { checkHolds, checkUnpacked } from '../limits';
 import { decompressLzf, MAX_LZF_RATIO } from './lzf';
 import { readPcdHeader, type PcdField, type PcdHeader } from './pcd-header';
 
@@ -70,23 +70,28 @@ function decompress(file: InputFile, header: PcdHeader): Uint8Array {
   const [packedBytes, size] = [reader.int32(), reader.int32()];
   const packed = reader.take(packedBytes);
   checkHolds(file, header, size, packedBytes * MAX_LZF_RATIO);
+  checkUnpacked(file, size);
   const body = size === header.width * header.height * header.pointBytes && decompressLzf(packed, size);
   if (!body) throw fileError(file, 'is damaged: its compressed points do not match its header.');
   return body;
 }
 
 function textReader(file: InputFile, header: PcdHeader): PointReader {
-  const lines = new TextDecoder()
-    .decode(header.body)
-    .split('\n')
-    .filter((line) => line.trim());
-  checkHolds(file, header, header.width * header.height, lines.length);
+  const count = header.width * header.height;
+  // A point takes three numbers and their gaps.
+  checkHolds(file, header, 6 * count - 1, header.body.length);
+  const body = new TextDecoder().decode(header.body);
+  // Where each line starts and ends: a string for each would take several times the file's size.
+  const spans = new Uint32Array(2 * count);
+  let lines = 0;
+  for (const { 0: line, index } of body.matchAll(/\S.*/g)) {
+    spans.set([index, index + line.length], 2 * lines);
+    if (++lines === count) break;
+  }
+  checkHolds(file, header, count, lines);
   const word = ({ name, column }: PcdField, point: number): string => {
-    const text =
-      lines[point]
-        .trim()
-        .split(/\s+/, column + 1)
-        .at(column) ?? '';
+    const line = body.slice(spans[2 * point], spans[2 * point + 1]);
+    const text = line.split(/\s+/, column + 1).at(column) ?? '';
     if (text && (!Number.isNaN(Number(text)) || /^[-+]?(nan|inf)/i.test(text))) return text;
     throw fileError(file, `point ${point + 1} has no number for "${name}".`);
   };

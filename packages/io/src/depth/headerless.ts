@@ -7,6 +7,7 @@ import { checkSize, MAX_SIDE, sizeText } from '../limits';
 /** Little-endian 16-bit integers or floats, of the size that the camera or the colour image gives. */
 export function decodeRaw(file: InputFile, size: Size): Raster {
   const { width, height } = size;
+  checkSize(file, size);
   const Values = rawTypeOf(file, size);
   if (Values) return { width, height, channels: 1, values: new Values(new Uint8Array(file.bytes).buffer) };
   throw fileError(

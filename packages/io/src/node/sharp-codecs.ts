@@ -19,6 +19,8 @@ async function open(bytes: Uint8Array, options?: SharpOptions): Promise<Sharp> {
 }
 
 async function decodeColor(file: InputFile): Promise<DecodedColor> {
+  // sharp would also draw an SVG, of which a few lines can take gigabytes.
+  if (!formatOf(file)) throw new Error('its format is not one for photographs');
   const image = await open(file.bytes);
   // The headers of JPEG and PNG have been checked already.
   const header = ['JPEG', 'PNG'].includes(formatOf(file) ?? '') ? undefined : await image.metadata();

@@ -1,25 +1,27 @@
 import { getHeapStatistics } from 'node:v8';
 
-/** A full collection is due once either kind of memory has grown by this many bytes, and by this share. */
-const GROWTH_BYTES = { used_heap_size: 8 * 2 ** 20, external_memory: 48 * 2 ** 20 };
-const GROWTH_SHARE = 0.25;
-const KINDS = Object.keys(GROWTH_BYTES) as (keyof typeof GROWTH_BYTES)[];
+/** A full collection is due once the heap has grown by this many bytes, and by this share. */
+const GROWTH = { bytes: 8 * 2 ** 20, share: 0.25 };
+/** It is also due when a single frame has left this many bytes of arrays, which the next would pile its own upon. */
+const LARGE_FRAME_BYTES = 48 * 2 ** 20;
 
-/** The least bytes in this thread's heap, and in its arrays, since its last full collection. */
-let settled = { used_heap_size: Infinity, external_memory: Infinity };
+/** Bytes in this thread's heap after its last full collection. */
+let settled = Infinity;
+/** Bytes in its arrays as the last frame began. */
+let arraysBefore = Infinity;
 
 /**
  * For the moment between two frames, when none of their arrays is alive. A cheap collection then keeps them from ageing
  * into the part of the heap that only a full one clears. The little that ages all the same brings on a full one, every
- * few hundred frames or after one large one, so that memory stays level. It does nothing without `--expose-gc`.
+ * few hundred frames, so that memory stays level. It does nothing unless Node runs with `--expose-gc`.
  */
 export function dropFrameGarbage(): void {
   if (!globalThis.gc) return;
   globalThis.gc({ type: 'minor' });
-  const used = getHeapStatistics();
-  for (const kind of KINDS) settled[kind] = Math.min(settled[kind], used[kind]);
-  if (KINDS.every((kind) => used[kind] < settled[kind] + Math.max(GROWTH_BYTES[kind], GROWTH_SHARE * settled[kind])))
-    return;
+  const { used_heap_size: used, external_memory: arrays } = getHeapStatistics();
+  const wasLarge = arrays > arraysBefore + LARGE_FRAME_BYTES;
+  [settled, arraysBefore] = [Math.min(settled, used), arrays];
+  if (!wasLarge && used < settled + Math.max(GROWTH.bytes, GROWTH.share * settled)) return;
   globalThis.gc();
-  settled = getHeapStatistics();
+  ({ used_heap_size: settled, external_memory: arraysBefore } = getHeapStatistics());
 }
