@@ -55,6 +55,7 @@ async function makeTrials(): Promise<[name: string, largeWorkers: number, trial:
     ['None', 1, () => Promise.resolve()],
     ['One, for `ply,npy,hha` of a flat 4096×4096 frame', 1, (all) => all.read('/v1/segment?export=ply,npy,hha', flat)],
     ['Six that do not read its `ply`', 1, (all) => times(6, () => all.ignoreAnswer(wire('/v1/segment/ply', flat)))],
+    ['One that reads it very slowly', 1, (all) => all.readSlowly(wire('/v1/segment/ply', flat))],
     ['Six, for every export or proposal of a noisy one', 1, readers(noisy, 6)],
     ['Twelve, for the same at 2048×1536', 1, readers(ordinary, 12)],
     ['60 uploads: of 32 MiB, stalled, or in one-byte chunks', 1, uploads],
@@ -73,7 +74,6 @@ export async function measureBound(): Promise<void> {
     const [peak, bound, signalledAt] = [peakInMib(service.pid), boundInMib(largeWorkers), performance.now()];
     await service.stop();
     rows.push([name, `${peak}`, `${bound}`, ((performance.now() - signalledAt) / 1000).toFixed(1)]);
-    console.error(rows.at(-1));
     callers.leave();
     if (peak > bound) process.exitCode = 1;
   }

@@ -4,6 +4,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Form } from './client';
 
 const RETRY_MS = 200;
+/** Each read takes some 64 kB. */
+const SLOW_READ_MS = 40;
 
 /** Callers of one service, well-behaved or not. */
 export class Callers {
@@ -23,6 +25,14 @@ export class Callers {
   /** Sends a request, and waits only for the answer to begin. */
   async ignoreAnswer(request: Uint8Array): Promise<void> {
     await once(await this.send(request), 'readable').catch(() => undefined);
+  }
+
+  /** Sends a request, waits for the answer to begin, and goes on reading it just fast enough not to stall. */
+  async readSlowly(request: Uint8Array): Promise<void> {
+    const socket = await this.send(request);
+    await once(socket, 'readable');
+    const timer = setInterval(() => void socket.read(), SLOW_READ_MS);
+    socket.once('close', () => clearInterval(timer));
   }
 
   /** Tries until there is room, and reads the whole answer, which must be a result. */
