@@ -2,6 +2,8 @@ import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
+const BENEATH_ENGINE = ['core', 'numerics', 'data', 'presets'];
+
 /** Each layer, and the layers that it may import. Stage packages never import each other. */
 const LAYERS = {
   core: [],
@@ -10,11 +12,13 @@ const LAYERS = {
   data: ['core', 'numerics', 'data'],
   presets: ['core', 'numerics', 'stage', 'data'],
   testing: ['core', 'numerics', 'data', 'presets'],
-  runner: ['core', 'numerics', 'data', 'presets'],
-  studio: ['core', 'numerics', 'data', 'presets', 'testing'],
-  service: ['core', 'numerics', 'data', 'presets', 'testing', 'runner'],
-  app: ['service', 'studio', 'core', 'numerics', 'data', 'presets', 'testing', 'runner'],
-  tool: ['studio', 'core', 'numerics', 'stage', 'data', 'presets', 'testing', 'runner'],
+  engine: BENEATH_ENGINE,
+  running: [...BENEATH_ENGINE, 'engine', 'running'],
+  entry: [...BENEATH_ENGINE, 'engine', 'running'],
+  studio: [...BENEATH_ENGINE, 'engine', 'testing'],
+  service: [...BENEATH_ENGINE, 'engine', 'running'],
+  app: [...BENEATH_ENGINE, 'engine', 'running', 'entry', 'testing', 'service', 'studio'],
+  tool: [...BENEATH_ENGINE, 'stage', 'engine', 'running', 'entry', 'testing', 'studio'],
 };
 
 export default defineConfig(
@@ -32,7 +36,7 @@ export default defineConfig(
       '@nx/enforce-module-boundaries': [
         'error',
         {
-          allow: ['#host'],
+          allow: ['#host', '#sha256'],
           checkDynamicDependenciesExceptions: ['@depthcut/.*'],
           depConstraints: Object.entries(LAYERS).map(([layer, allowed]) => ({
             sourceTag: `layer:${layer}`,
@@ -45,7 +49,7 @@ export default defineConfig(
   {
     // What runs in a browser too stays free of Node; a package keeps the rest in `src/node`.
     files: ['packages/*/src/**/*.ts'],
-    ignores: ['packages/*/src/node/**', 'packages/runner/**'],
+    ignores: ['packages/*/src/node/**', 'packages/{runner,queue,report}/**'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['node:*', 'sharp'] }] },
   },
 );

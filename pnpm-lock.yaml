@@ -7,7 +7,7 @@ settings:
 overrides:
   '@nx/js>verdaccio': '-'
 
-packageExtensionsChecksum: sha256-1qU+FE4Aex4ZaGjmAGeG/7R36YywNNOucGVI6+CL9sU=
+packageExtensionsChecksum: sha256-DSwjYk8RNuipNf/JgS4bPcpj+ISKL9iaScj1LMrCSl4=
 
 importers:
 
@@ -86,6 +86,9 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
       '@depthcut/explorer':
         specifier: workspace:^
         version: link:../explorer
@@ -98,6 +101,12 @@ importers:
       '@depthcut/presets':
         specifier: workspace:^
         version: link:../../packages/presets
+      '@depthcut/queue':
+        specifier: workspace:^
+        version: link:../../packages/queue
+      '@depthcut/report':
+        specifier: workspace:^
+        version: link:../../packages/report
       '@depthcut/runner':
         specifier: workspace:^
         version: link:../../packages/runner
@@ -116,6 +125,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      depthcut:
+        specifier: workspace:^
+        version: link:../../packages/depthcut
       yaml:
         specifier: ^2
         version: 2.9.1
@@ -132,6 +144,9 @@ importers:
       '@depthcut/io':
         specifier: workspace:^
         version: link:../../packages/io
+      '@depthcut/report':
+        specifier: workspace:^
+        version: link:../../packages/report
       '@depthcut/runner':
         specifier: workspace:^
         version: link:../../packages/runner
@@ -159,15 +174,18 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
       '@depthcut/io':
         specifier: workspace:^
         version: link:../../packages/io
+      '@depthcut/presets':
+        specifier: workspace:^
+        version: link:../../packages/presets
       '@depthcut/runner':
         specifier: workspace:^
         version: link:../../packages/runner
-      '@depthcut/testing':
-        specifier: workspace:^
-        version: link:../../packages/testing
       '@fastify/busboy':
         specifier: ^3
         version: 3.2.7
@@ -217,6 +235,9 @@ importers:
         specifier: ^5
         version: 5.12.10
     devDependencies:
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
       '@depthcut/geometry':
         specifier: workspace:^
         version: link:../../packages/geometry
@@ -238,9 +259,6 @@ importers:
       comlink:
         specifier: ^4.4.2
         version: 4.4.2
-      fast-png:
-        specifier: ^8
-        version: 8.0.0
       fflate:
         specifier: ^0.8
         version: 0.8.4
@@ -306,6 +324,28 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/depthcut:
+    dependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../core
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../io
+      '@depthcut/presets':
+        specifier: workspace:^
+        version: link:../presets
+      '@depthcut/runner':
+        specifier: workspace:^
+        version: link:../runner
+    devDependencies:
+      '@depthcut/queue':
+        specifier: workspace:^
+        version: link:../queue
+
   packages/descriptors:
     dependencies:
       '@depthcut/geometry':
@@ -330,6 +370,27 @@ importers:
       ml-matrix:
         specifier: ^6.15.1
         version: 6.15.1
+
+  packages/engine:
+    dependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../core
+      '@depthcut/geometry':
+        specifier: workspace:^
+        version: link:../geometry
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../io
+      '@depthcut/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@depthcut/presets':
+        specifier: workspace:^
+        version: link:../presets
+      '@noble/hashes':
+        specifier: ^2
+        version: 2.5.1
 
   packages/geometry:
     dependencies:
@@ -358,6 +419,9 @@ importers:
       csv-parse:
         specifier: ^6
         version: 6.2.1
+      env-paths:
+        specifier: ^3
+        version: 3.0.0
       fast-png:
         specifier: ^8
         version: 8.0.0
@@ -477,6 +541,9 @@ importers:
       '@depthcut/geometry':
         specifier: workspace:^
         version: link:../geometry
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../io
       '@depthcut/learn':
         specifier: workspace:^
         version: link:../learn
@@ -518,6 +585,24 @@ importers:
         specifier: workspace:^
         version: link:../superpixels
 
+  packages/queue:
+    dependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../core
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../io
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(ioredis@6.2.0)
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+
   packages/regressors:
     dependencies:
       '@depthcut/geometry':
@@ -536,6 +621,27 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
+
+  packages/report:
+    dependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../core
+      '@depthcut/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@depthcut/geometry':
+        specifier: workspace:^
+        version: link:../geometry
+      '@depthcut/io':
+        specifier: workspace:^
+        version: link:../io
+      '@depthcut/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/resolvers:
     dependencies:
@@ -564,36 +670,31 @@ importers:
       '@depthcut/core':
         specifier: workspace:^
         version: link:../core
-      '@depthcut/geometry':
+      '@depthcut/engine':
         specifier: workspace:^
-        version: link:../geometry
+        version: link:../engine
       '@depthcut/io':
         specifier: workspace:^
         version: link:../io
-      '@depthcut/metrics':
-        specifier: workspace:^
-        version: link:../metrics
       '@depthcut/presets':
         specifier: workspace:^
         version: link:../presets
-      bullmq:
-        specifier: ^6.9.0
-        version: 6.9.0(ioredis@6.2.0)
-      env-paths:
-        specifier: ^3
-        version: 3.0.0
-      import-meta-resolve:
-        specifier: ^4
-        version: 4.2.0
-      ioredis:
-        specifier: ^6.2.0
-        version: 6.2.0
+      '@depthcut/report':
+        specifier: workspace:^
+        version: link:../report
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@depthcut/queue':
+        specifier: workspace:^
+        version: link:../queue
 
   packages/superpixels:
     dependencies:
@@ -2138,6 +2239,10 @@ packages:
 
   '@napi-rs/wasm-runtime@0.2.4':
     resolution: {integrity: sha512-9zESzOO5aDByvhIAsOy9TbpZ0Ur2AJbUI7UT73kcUTS2mxAMHOBaa1st/jAymNoCtvrit99kkzT1FZuXVcgfIQ==}
+
+  '@noble/hashes@2.5.1':
+    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
+    engines: {node: '>= 20.19.0'}
 
   '@nodable/entities@3.1.0':
     resolution: {integrity: sha512-LsS/DjHr+uDM647Gru/cA8+J3a3HfhttwCKLyuoyN7yXTFCxKBtSgMQBvrW9yNPa2/zDRUNuGPaH5QUFoa4arQ==}
@@ -7259,6 +7364,8 @@ snapshots:
       '@emnapi/core': 1.4.5
       '@emnapi/runtime': 1.4.5
       '@tybys/wasm-util': 0.9.0
+
+  '@noble/hashes@2.5.1': {}
 
   '@nodable/entities@3.1.0': {}
 

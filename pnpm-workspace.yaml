@@ -16,7 +16,7 @@ loglevel: info
 # Tests in every package import these from the root. They are not in its package.json, because npm reads that file in an
 # install from a git URL, and knows no `workspace:`.
 packageExtensions:
-  depthcut:
+  depthcut@0.0.0:
     dependencies:
       '@depthcut/core': workspace:^
       '@depthcut/geometry': workspace:^

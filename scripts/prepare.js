@@ -1,4 +1,4 @@
-// The `prepare` script. In `npm install <git URL>` it builds the command, with all that it needs, into dist/, which is
+// The `prepare` script. In `npm install <git URL>` it builds the command and the library, with all that they need, into dist/, which is
 // what npm then packs and installs. Anywhere else it does nothing.
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -31,10 +31,13 @@ function buildCommand() {
   env.DEPTHCUT_PREPARING = '1';
   rmSync(join(ROOT, 'node_modules'), { recursive: true, force: true });
   setUp();
+  pnpm('types');
   pnpm(
     `--filter @depthcut/cli deploy --prod ${DEPLOY_SETTINGS.map((setting) => `--config.${setting}`).join(' ')} dist/app`,
   );
   writeFileSync(join(ROOT, 'dist/bin.js'), "#!/usr/bin/env node\nimport './app/dist/bin.js';\n");
+  for (const name of ['index.js', 'index.d.ts'])
+    writeFileSync(join(ROOT, 'dist', name), "export * from './app/node_modules/depthcut/dist/node/index.js';\n");
 }
 
 if (isPackingGitClone()) {

@@ -9,7 +9,13 @@ import './check-node.js';
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 const INSTALL_INPUTS = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml'];
-const BUILD_INPUTS = ['nx.json', 'tsup.config.ts', 'tsconfig.base.json', 'scripts/compile-kernels.js'];
+const BUILD_INPUTS = [
+  'nx.json',
+  'tsup.config.ts',
+  'tsconfig.base.json',
+  'scripts/compile-kernels.js',
+  'scripts/invert-loops.js',
+];
 const PROJECT_PARTS = ['package.json', 'src', 'assembly', 'models', 'dist'];
 
 const INSTALL = 'install --frozen-lockfile --prod=false --config.confirm-modules-purge=false';

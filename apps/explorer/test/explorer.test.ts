@@ -3,7 +3,7 @@ import { encodeClasses, encodeIds } from '@depthcut/io';
 import { openDataset, readIds } from '@depthcut/io/node';
 import { loadModel } from '@depthcut/presets';
 import { evaluateDataset, exportFrames } from '@depthcut/runner';
-import { embedReport, extractReport } from '@depthcut/runner/report';
+import { embedReport, extractReport } from '@depthcut/report';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from '../../cli/test/workspace';
 import { dropFile, openPage, paintedPixels } from './browser';
@@ -35,14 +35,15 @@ beforeAll(async () => {
     classes.replace('wall', WALL_NAME).replace('floor', () => FLOOR_NAME),
   );
   for (const file of space.list('rooms/labels'))
-    space.write(`saved/labels/${file}`, space.read(`rooms/labels/${file}`));
+    for (const folder of ['saved', 'exact'])
+      space.write(`${folder}/labels/${file}`, space.read(`rooms/labels/${file}`));
   const { ids } = await readIds(space.path('rooms/labels/r2.png'));
   floorPixels = ids.filter((id) => id === FLOOR).length;
   const mistaken = ids.map((id) => (id === FLOOR ? WALL : id));
   space.write('saved/labels/r2.png', await encodeIds(mistaken, SIZE));
   [flawed] = await Promise.all([
     space.json('evaluate rooms --classes odd.csv --predictions saved --report flawed --pictures 2 --workers 1'),
-    space.json('evaluate rooms --classes odd.csv --predictions rooms --report perfect --workers 1'),
+    space.json('evaluate rooms --classes odd.csv --predictions exact --report perfect --workers 1'),
   ]);
 });
 
@@ -58,7 +59,7 @@ describe('a report on', () => {
     async ([benchmark, operation, charts], test) => {
       const dataset = await openDataset(space.path('rooms'), { split: 'one', classes: space.path('nyu40.csv') });
       const [pipeline, folder] = [{ model: 'nyu40' }, space.path(operation)];
-      await exportFrames({ operation, pipeline, frames: dataset.frames, output: { folder } });
+      await exportFrames({ operation, pipeline, frames: dataset.frames, output: { folder }, minScore: 0 });
       const options = { name: benchmark, dataset: 'rooms', pictures: 1 };
       const evaluate = (source) => evaluateDataset({ benchmark, dataset, source, top: 30, report: options });
       const { scores, report } = await evaluate({ pipeline });
@@ -167,12 +168,12 @@ describe('the page', () => {
   });
 
   it('opens on the comparison that --compare asked for, and warns that the frames differ', async (test) => {
-    await space.succeed(`evaluate ${VAL} --classes odd.csv --predictions rooms --report both --compare flawed`);
+    await space.succeed(`evaluate ${VAL} --classes odd.csv --predictions exact --report both --compare flawed`);
     const page = await openPage(test, pageOf('both'), '#settings');
     expect(await page.locator('.notice').textContent()).toContain('different frames: 2 and 5, with 2 in common');
     expect(await page.locator('.settings').first().locator('td').allTextContents()).toEqual([
       'predictions',
-      'rooms',
+      'exact',
       'saved',
     ]);
   });

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { outputPath, type OutputKind } from '@depthcut/io';
-import { OPERATIONS, type OperationName } from '@depthcut/runner';
+import { OPERATIONS, type OperationName } from '@depthcut/engine';
 
 export const OPERATION_NAMES = Object.keys(OPERATIONS) as OperationName[];
 

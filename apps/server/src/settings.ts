@@ -1,11 +1,11 @@
 import type { FrameOptions } from '@depthcut/io/node';
-import type { PipelineSource } from '@depthcut/runner';
+import type { PipelineOptions } from '@depthcut/presets';
 import type { Limits } from './limits';
 
 /** The camera and the depth's unit and encoding hold for requests that give none. */
 export interface ServiceSettings extends FrameOptions, Partial<Limits> {
   /** By the name that a request gives as `model`. The first is the default. */
-  readonly pipelines: Readonly<Record<string, PipelineSource>>;
+  readonly pipelines: Readonly<Record<string, Omit<PipelineOptions, 'host'>>>;
   /** By default 127.0.0.1. Any address but loopback needs a token. */
   readonly host?: string;
   /** By default, any free one. */

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { decodeModel } from '@depthcut/core';
 import { encodeIds } from '@depthcut/io';
 import { findChromium, requireChromium } from '@depthcut/testing/node';
 import { chromium, type Browser } from 'playwright-core';
@@ -144,6 +145,23 @@ describe('the studio in Chromium', () => {
     const learned = await idsOf(space.read('own/labels/r1.png'));
     const agreeing = clicked.filter((id, pixel) => id === learned[pixel]).length;
     expect(agreeing / (clicked.length - count(clicked, 0))).toBeGreaterThan(0.8);
+  });
+
+  it('trains the model that the command trains', async (context) => {
+    await space.addRooms('same', [1, 2]);
+    const settings = '--set scene.focalLength=130 --set regressor.epochs=4';
+    const { studio } = await open(context, `same --model nyu40 ${settings}`);
+    await studio.settle('r1');
+    await studio.press('l');
+    await studio.button('Train on 2 frames').click();
+    await studio.button('Retrain on 2 frames').waitFor();
+    await space.succeed(`train same ${settings} --out same.model --workers 1`);
+    const [inPage, byCommand] = await Promise.all(
+      [await studio.download('Model'), space.read('same.model')].map((bytes) => decodeModel(bytes, 'model')),
+    );
+    expect(inPage.config).toEqual(byCommand.config);
+    const digests = ({ fitted }) => Object.values(fitted).map(({ digest }) => digest);
+    expect(digests(inPage)).toEqual(digests(byCommand));
   });
 
   it("gives the command's message for a bad file, and keeps markup in a class name as text", async (context) => {

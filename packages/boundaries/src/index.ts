@@ -11,6 +11,7 @@ export { edgeFeatures, type EdgeScene } from './learned/edge-features';
 const plugin: PluginFactory = () => ({
   name: '@depthcut/boundaries',
   apiVersion: API_VERSION,
+  requires: ['@depthcut/descriptors'],
   stages: [learned, gb, boundaryMap],
 });
 

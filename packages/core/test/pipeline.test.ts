@@ -16,11 +16,21 @@ test('only what a product needs is computed, and each stage once', async () => {
 });
 
 test('pipelines that share a cache rerun only what a change reaches', async () => {
-  const cache = new Map();
-  await pipelineWith().open(frameOf(9), { cache }).get('labelling');
+  const [cache, frame] = [new Map(), frameOf(9)];
+  await pipelineWith().open(frame, { cache }).get('labelling');
   calls.splice(0);
-  await pipelineWith('regressor.gain=2').open(frameOf(9), { cache }).get('labelling');
+  await pipelineWith('regressor.gain=2').open(frame, { cache }).get('labelling');
   expect(calls).toEqual(['echo', 'pass']);
+});
+
+test("a cache that is handed another frame gives none of the first one's products", async () => {
+  const cache = new Map();
+  const [first, second] = [9, 4].map((width) => pipelineWith().open(frameOf(width), { cache }));
+  expect([await first.get('labelling'), await second.get('labelling')]).toEqual([
+    [9, 2],
+    [4, 2],
+  ]);
+  expect(await pipelineWith().open(frameOf(6), { cache }).get('labelling')).toEqual([6, 2]);
 });
 
 test('a colour-only frame is refused only by what needs depth', async () => {

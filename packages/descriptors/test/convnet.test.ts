@@ -6,7 +6,7 @@ import { gridOf, outlinesOnGrid, truthOnGrid } from '../src/convnet/grid';
 import { cropBatch } from '../src/convnet/pyramid/crops';
 import { pyramidStage } from '../src/convnet/pyramid/stage';
 import { convnet } from '../src/convnet/stage';
-import { gridPixels } from '../src/sample-grid';
+import { sampleGrid } from '../src/sample-grid';
 
 const view = { width: 62, height: 46 };
 const classes = ['upright', 'level'].map((name, index) => ({ id: 7 + index, name }));
@@ -16,7 +16,7 @@ function stripes(seed) {
   const random = createRandom(seed);
   const [border, flipped] = [20 + random.below(20), random.below(2)];
   const classAt = (pixel) => Number(pixel % view.width >= border) ^ flipped;
-  const pixels = gridPixels(view, 2);
+  const pixels = sampleGrid(view, 2).pixels;
   const values = Float32Array.from(pixels, (pixel) => {
     const along = classAt(pixel) ? Math.floor(pixel / view.width) : pixel % view.width;
     return (along & 4 ? 1 : -1) + 0.2 * random.normal();
@@ -66,9 +66,9 @@ describe('a trained net', async () => {
 });
 
 test('a grid is found from its pixels, and refused where several vectors share one', () => {
-  expect(gridOf({ pixels: gridPixels(view, 4, 2) }, view)).toEqual({ width: 15, height: 11 });
+  expect(gridOf({ pixels: sampleGrid(view, 4, 2).pixels }, view)).toEqual({ width: 15, height: 11 });
   expect(gridOf({ pixels: Int32Array.of(0, 2, 4) }, { width: 1, height: 5 })).toEqual({ width: 1, height: 3 });
-  const twice = Int32Array.of(...gridPixels(view, 8), ...gridPixels(view, 8));
+  const twice = Int32Array.of(...sampleGrid(view, 8).pixels, ...sampleGrid(view, 8).pixels);
   expect(() => gridOf({ pixels: twice }, view)).toThrow('one vector for each cell');
 });
 

@@ -4,7 +4,8 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { encodeMask } from '../src';
 import { parseAnnotations } from '../src/import/annotation-file';
-import { exportCoco, importDataset, openDataset, readFrame, readIds, sumUpProblems } from '../src/node';
+import { exportCoco, importDataset, openDataset, readFrame, readIds } from '../src/node';
+import { sumUpProblems } from '../src/problems';
 import { greyPng, grid, SIZE, writeFolder } from './fixtures';
 
 /** Blocks of random grey, different for each number. */

@@ -137,14 +137,16 @@ export function scoreObjects(tallies: readonly ObjectTally[], classes: ClassList
   return { ...average(byClass), countingUnlabelled: average(scoreClasses('countingUnlabelled')), classes: byClass };
 }
 
-/** What became of the true objects and of the detections, at an IoU of 0.5. */
-export function countOutcomes(tallies: readonly ObjectTally[]): ObjectOutcomes {
-  const judged = tallies.flatMap((tally) => tally.leavingOutUnlabelled);
+/** What became of the true objects and of the detections from `minScore` on, at an IoU of 0.5. */
+export function countOutcomes(tallies: readonly ObjectTally[], minScore = 0): ObjectOutcomes {
+  const [judged, all] = (['leavingOutUnlabelled', 'countingUnlabelled'] as const).map((way) =>
+    tallies.flatMap((tally) => tally[way]).filter(({ score }) => score >= minScore),
+  );
   const found = judged.filter(({ object }) => object !== 0).length;
   return {
     found,
     missed: sum(tallies.map(({ trueClasses }) => trueClasses.length)) - found,
     falseAlarms: judged.length - found,
-    onUnlabelled: sum(tallies.map(({ countingUnlabelled }) => countingUnlabelled.length)) - judged.length,
+    onUnlabelled: all.length - judged.length,
   };
 }

@@ -57,5 +57,5 @@ export function sampleFeatureMap(map: FeatureMap, view: Size, step: number): Den
     const y = Math.floor(((Math.floor(row / grid.width) + 0.5) * view.height) / grid.height);
     return y * view.width + x;
   });
-  return { vectors, pixels };
+  return { vectors, pixels, grid };
 }

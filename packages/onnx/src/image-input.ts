@@ -1,6 +1,5 @@
-import type { Frame, Size, View } from '@depthcut/core';
+import type { Frame, InferenceInput, Size, View } from '@depthcut/core';
 import { resampleColor, turnImage, turnSize } from '@depthcut/geometry';
-import type { InferenceSession } from 'onnxruntime-node';
 import type { OnnxOptions } from './options';
 
 /** How a graph takes its image. A side is absent where the graph leaves it open. */
@@ -9,10 +8,10 @@ export interface ImageInput extends Partial<Size> {
   readonly channelsLast: boolean;
 }
 
-export function findImageInput(inputs: readonly InferenceSession.ValueMetadata[]): ImageInput {
+export function findImageInput(inputs: readonly InferenceInput[]): ImageInput {
   const [input] = inputs;
-  if (inputs.length !== 1 || !input.isTensor || input.type !== 'float32' || input.shape.length !== 4) {
-    const found = inputs.map((other) => (other.isTensor ? `${other.type} [${other.shape.join(', ')}]` : other.name));
+  if (inputs.length !== 1 || input.type !== 'float32' || input.shape.length !== 4) {
+    const found = inputs.map((other) => `${other.type} [${other.shape.join(', ')}]`);
     throw new Error(`it must take one float32 image, [1, 3, height, width], and takes ${found.join(' and ')}.`);
   }
   const shape = input.shape.map((length) => (typeof length === 'number' && length > 0 ? length : undefined));

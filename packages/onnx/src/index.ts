@@ -1,9 +1,12 @@
 import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { loadRuntime } from './node/runtime';
 import { onnxStage } from './stage';
 
-export * from './backbone';
-export * from './options';
-
-const plugin: PluginFactory = () => ({ name: '@depthcut/onnx', apiVersion: API_VERSION, stages: [onnxStage] });
+const plugin: PluginFactory = () => ({
+  name: '@depthcut/onnx',
+  apiVersion: API_VERSION,
+  services: { inference: loadRuntime },
+  stages: [onnxStage],
+});
 
 export default plugin;

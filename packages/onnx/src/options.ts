@@ -6,7 +6,7 @@ export const onnxOptions = z.strictObject({
   file: z
     .string()
     .min(1)
-    .describe('The ONNX file, from the working folder. Training copies it into the model, and nothing else reads it.'),
+    .describe('The ONNX file, by its URL or its path from the working folder. A model records its hash.'),
   output: z.string().optional().describe("The graph's output that holds the feature map. By default its first."),
   side: z
     .int()

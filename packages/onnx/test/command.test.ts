@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { decodeModel } from '@depthcut/core';
 import { expect, test } from 'vitest';
@@ -23,6 +24,6 @@ test('the command trains and scores with a backbone on worker threads', async ()
   // The cache must notice that the file has changed under its name.
   space.write('net.onnx', GRAPHS.convolutional);
   await space.succeed('train rooms --config net.json --out next.model --workers 1');
-  const { fitted } = await decodeModel(space.read('next.model'), 'next.model');
-  expect(Buffer.from(fitted['descriptors.onnx'].weights.graph)).toEqual(GRAPHS.convolutional);
+  const { assets } = await decodeModel(space.read('next.model'), 'next.model');
+  expect(assets['descriptors.onnx'].graph.sha256).toBe(createHash('sha256').update(GRAPHS.convolutional).digest('hex'));
 });

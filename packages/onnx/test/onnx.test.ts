@@ -1,16 +1,17 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { collectInMemory, encodeModel, trainModel } from '@depthcut/core';
-import { createView, viewOptions } from '@depthcut/geometry';
 import { loadPipeline } from '@depthcut/presets';
 import { renderRoom } from '@depthcut/testing';
 import { contractTests } from '@depthcut/testing/contract';
 import { temporaryFolder } from '@depthcut/testing/node';
-import { afterAll, expect, test } from 'vitest';
-import plugin, { onnxOptions, openBackbone } from '../src';
+import { afterAll, expect, test, vi } from 'vitest';
+import plugin from '../src';
 import { GRAPHS, PATCH } from './graphs';
 
 const folder = temporaryFolder(afterAll);
+vi.stubEnv('DEPTHCUT_ASSETS', join(folder, 'assets'));
+afterAll(() => vi.unstubAllEnvs());
 const room = renderRoom({ seed: 1, width: 64, height: 48 });
 
 function save(name, graph) {
@@ -19,10 +20,15 @@ function save(name, graph) {
 }
 
 async function describeFrame(graph, more = {}, frame = room.frame) {
-  const options = onnxOptions.parse({ file: 'net.onnx', side: 64, patch: PATCH, step: PATCH, ...more });
-  const view = createView(frame, viewOptions.parse({ maxEnlargement: 1 }));
-  const backbone = await openBackbone(graph, options);
-  return { view, options, ...(await backbone({ frame, view })) };
+  const entry = { use: 'onnx', file: save('net.onnx', graph), side: 64, patch: PATCH, step: PATCH, ...more };
+  const config = { scene: { maxEnlargement: 1 }, descriptors: [entry] };
+  const pipeline = await loadPipeline({ model: null, config, plugins: [plugin] });
+  const [run, node] = [pipeline.open(frame), pipeline.graph.nodes.get('descriptors.onnx')];
+  return {
+    view: await run.get('view'),
+    options: node.options,
+    ...(await run.result(node).finally(() => pipeline.dispose())),
+  };
 }
 
 /** Each vector must be the normalised mean colour of the view's patch that holds its pixel. */
@@ -89,15 +95,19 @@ async function train(file) {
   return trainModel({ ...pipeline, classes: room.classes, frames: ['room'], collect });
 }
 
-test('a model holds its backbone, and labels from it once the file is gone', async () => {
+test('a model holds only the hash of its backbone, and labels from the kept copy once the file is gone', async () => {
   const file = save('gone.onnx', GRAPHS.transformer);
   const model = await encodeModel(await train(file));
+  expect(Buffer.from(model).includes(GRAPHS.transformer)).toBe(false);
   rmSync(file);
   const { labels } = await (await loadPipeline({ model, plugins: [plugin] })).segment(room.frame);
   const share = (isRight) => room.truth.labels.filter(isRight).length / labels.length;
   const bestGuess = Math.max(...room.classes.map(({ id }) => share((label) => label === id)));
   expect(share((label, pixel) => label === labels[pixel])).toBeGreaterThan(bestGuess + 0.1);
   expect(process.env.ORT_DISABLE_TELEMETRY).toBe('1');
+  rmSync(join(folder, 'assets'), { recursive: true });
+  const elsewhere = await loadPipeline({ model, plugins: [plugin] });
+  await expect(elsewhere.segment(room.frame)).rejects.toThrow(/gone\.onnx cannot be read.*can also be put at/);
   await expect(train(file)).rejects.toThrow(/gone\.onnx cannot be read/);
 });
 

@@ -58,6 +58,7 @@ export const pca = defineStage({
     usesClasses: false,
     needs: ['regions'],
     options: ['size', 'samples'],
+    sampleOptions: ['samples'],
     maxFrames: FRAMES,
     collect({ input, regions }, { options, random }): Sample {
       const { columns, values } = drawSamples(input, regions.count, options.samples, random);

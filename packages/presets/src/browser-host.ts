@@ -1,12 +1,25 @@
-import type { Host } from './host';
+import { Host } from '@depthcut/core';
+import { browserCodecs } from '@depthcut/io';
+import { createAssetStore, download } from './assets';
+import type { Platform } from './platform';
 
 const locate = (reference: string, origin: string = location.href): string => new URL(reference, origin).href;
+const shelf = (): Promise<Cache> => caches.open('depthcut-assets');
 
-export const host: Host = {
+export const platform: Platform = {
+  host: new Host({
+    codecs: () => browserCodecs,
+    assets: () =>
+      createAssetStore({
+        fetch: download,
+        async take(sha256) {
+          const kept = await (await shelf()).match(`/${sha256}`);
+          return kept && new Uint8Array(await kept.arrayBuffer());
+        },
+        put: async (sha256, bytes) => (await shelf()).put(`/${sha256}`, new Response(bytes as BodyInit)),
+      }),
+  }),
   locate,
   locateModule: locate,
-  async read(address) {
-    const response = await fetch(address);
-    return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
-  },
+  read: download,
 };

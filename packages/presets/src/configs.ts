@@ -14,7 +14,7 @@ export const NAMED_CONFIGS: Readonly<Record<string, object>> = {
     resolver: 'vote',
     train: { augment: 'simulate' },
   },
-  realtime: { regressor: 'none' },
+  realtime: { boundaries: 'none', proposals: 'none', ranker: 'none', regressor: 'none' },
   'rgbd-graph': { superpixels: 'graph' },
   'cpmc-o2p': CPMC_O2P,
   'cpmc-o2p-full': CPMC_O2P_FULL,

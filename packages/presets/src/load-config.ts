@@ -7,7 +7,7 @@ import {
   type ConfigLayer,
   type PluginFactory,
 } from '@depthcut/core';
-import { host } from '#host';
+import { platform } from '#host';
 import { NAMED_CONFIGS } from './configs';
 
 /** A config with all that it extends. It is plain data, and crosses threads as it is. */
@@ -28,7 +28,7 @@ export async function loadConfig(config: string | object): Promise<LoadedConfig>
     let document: ConfigDocument;
     if (typeof next !== 'string') document = toConfigDocument(next, 'config');
     else if (Object.hasOwn(NAMED_CONFIGS, next)) document = toConfigDocument(NAMED_CONFIGS[next], `config ${next}`);
-    else document = await readConfigFile((file = host.locate(next, file)), next);
+    else document = await readConfigFile((file = platform.locate(next, file)), next);
 
     const { source, values } = document;
     if (layers.some((layer) => layer.source === source)) throw new ConfigError(`${source} extends itself.`);
@@ -40,14 +40,14 @@ export async function loadConfig(config: string | object): Promise<LoadedConfig>
 }
 
 async function readConfigFile(file: string, reference: string): Promise<ConfigDocument> {
-  const bytes = await host.read(file);
+  const bytes = await platform.read(file);
   if (bytes) return parseConfig(new TextDecoder().decode(bytes), file);
   const advice = suggest(reference, Object.keys(NAMED_CONFIGS));
   throw new ConfigError(`There is no config file ${file}, and no config of that name. ${advice}`);
 }
 
 function locatePlugin(specifier: string, source: string, file?: string): string {
-  const address = host.locateModule(specifier, file);
+  const address = platform.locateModule(specifier, file);
   if (address) return address;
   throw new ConfigError(
     `${source}: plugin "${specifier}" is neither a file nor a package installed beside the config.`,

@@ -4,6 +4,7 @@ import {
   parseSetting,
   Pipeline,
   resolveConfig,
+  type Host,
   type Model,
   type PluginFactory,
 } from '@depthcut/core';
@@ -21,18 +22,20 @@ export interface PipelineOptions {
   readonly set?: readonly string[];
   /** Plugins beyond those that the config names. */
   readonly plugins?: readonly PluginFactory[];
+  /** Whose services the stages get. By default Node's or the browser's. */
+  readonly host?: Host;
 }
 
 export async function loadPipeline(options: PipelineOptions = {}): Promise<Pipeline> {
   const { config = {}, set = [], plugins = [] } = options;
   const loaded = await loadConfig(config);
-  const registry = createRegistry([...(await Promise.all(loaded.plugins.map(importPlugin))), ...plugins]);
+  const registry = createRegistry([...(await Promise.all(loaded.plugins.map(importPlugin))), ...plugins], options.host);
   const model = await openModel(options.model);
   const base = model ? modelLayer(registry, model) : { source: 'config default', values: NAMED_CONFIGS.default };
   return new Pipeline(registry, resolveConfig(registry, [base, ...loaded.layers, ...set.map(parseSetting)]), model);
 }
 
-async function openModel(model: PipelineOptions['model'] = DEFAULT_MODEL): Promise<Model | undefined> {
+export async function openModel(model: PipelineOptions['model'] = DEFAULT_MODEL): Promise<Model | undefined> {
   if (typeof model === 'string') return loadModel(model);
   return model instanceof Uint8Array ? decodeModel(model, 'the given file') : (model ?? undefined);
 }

@@ -1,5 +1,5 @@
 import { decodeModel, InputError, type Model } from '@depthcut/core';
-import { host } from '#host';
+import { platform } from '#host';
 
 export const DEFAULT_MODEL = 'nyu40';
 
@@ -12,7 +12,9 @@ export const SHIPPED_MODELS: Readonly<Record<string, () => URL>> = {
 
 /** Opens a shipped model by its name, or a model file. */
 export async function loadModel(nameOrFile: string): Promise<Model> {
-  const bytes = await host.read(Object.hasOwn(SHIPPED_MODELS, nameOrFile) ? SHIPPED_MODELS[nameOrFile]() : nameOrFile);
+  const bytes = await platform.read(
+    Object.hasOwn(SHIPPED_MODELS, nameOrFile) ? SHIPPED_MODELS[nameOrFile]() : nameOrFile,
+  );
   if (bytes) return decodeModel(bytes, nameOrFile);
   const shipped = Object.keys(SHIPPED_MODELS).join(', ');
   throw new InputError(`There is no model file ${nameOrFile}, and no shipped model of that name (${shipped}).`);

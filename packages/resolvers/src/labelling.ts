@@ -1,5 +1,5 @@
 // From a decision per superpixel to the result at the frame's size. Every built-in resolver ends here.
-import type { ClassList, DetectedObject, Frame, LabelMap, Labelling, Room, View } from '@depthcut/core';
+import type { ClassList, DetectedObject, Frame, LabelMap, Labelling, Matrix, Room, View } from '@depthcut/core';
 import { ownSurface, uprightBox, vectorToFrame } from '@depthcut/geometry';
 import { measureRuns, weighByDepth, type Runs } from './runs';
 
@@ -16,6 +16,8 @@ export interface Decision {
   readonly columns: Int32Array;
   readonly confidence: Float32Array;
   readonly objects: readonly FoundObject[];
+  /** A row per superpixel and a column per class. */
+  readonly probabilities?: Matrix;
 }
 
 export interface Canvas {
@@ -55,7 +57,8 @@ export function toLabelling(
     const box = up ? uprightBox(ownSurface(frame, instances, { id, area, bounds }), up) : null;
     return { id, classId: classes[column].id, className: classes[column].name, score, area, bounds, box };
   });
-  return { width, height, labels, confidence, instances, objects };
+  const probabilities = decision.probabilities && { table: decision.probabilities, rows: outlines.labels };
+  return { width, height, labels, confidence, instances, objects, ...(probabilities && { probabilities }) };
 }
 
 /** Gives each pixel its superpixel's id and confidence, and adds the runs of each owner to `runs`. */

@@ -6,9 +6,10 @@ import { openDataset } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
+import { ResultCache } from '@depthcut/engine';
 import { createRegistry } from '@depthcut/presets';
 import { evaluateDataset, exportFrames, trainDataset } from '../src';
-import { ResultCache } from '../src/cache/result-cache';
+import { DiskStore } from '../src/cache/disk-store';
 
 const root = temporaryFolder(afterAll);
 const cache = { folder: join(root, 'cache'), maxBytes: 2 ** 28 };
@@ -119,7 +120,8 @@ describe('segment', () => {
 
   it('keeps nothing of a frame whose files changed while it was computed', async () => {
     const folder = copyRooms();
-    const cached = await new ResultCache(cache).open((await openDataset(folder)).frames[0]);
+    const dataset = await openDataset(folder);
+    const cached = await new ResultCache(new DiskStore(cache), []).open(dataset, dataset.frames[0]);
     change(folder, { 'depth/1.png': 'depth/2.png' });
     expect(await cached.keep({ [cached.keyOf()]: 1 })).toBe(false);
     expect(cached.recall(cached.keyOf())).toBeUndefined();

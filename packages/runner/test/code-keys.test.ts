@@ -27,6 +27,7 @@ it.each([
   ['lib/helper.cjs', ['code']],
   ['lib/inner.js', ['code']],
   ['linked/main.js', ['code']],
+  ['required.cjs', ['code']],
   ['node_modules/library/package.json', ['code']],
   ['table.bin', ['data']],
   ['debug.log', []],
@@ -34,12 +35,15 @@ it.each([
 ])("a change to %s changes a plugin's %j", (file, expected) => {
   const { folder, write } = layOut({
     'plugin.js': `import './lib/helper.cjs'; import { a } from "library"; await import('linked'); import 'node:fs';
-      read(new URL('table.bin', import.meta.url)); append('./debug.log'); import('not-installed');`,
+      read(new URL('table.bin', import.meta.url)); append('./debug.log'); import('not-installed');
+      const require = createRequire(import.meta.url); require('./required.cjs');`,
+    'required.cjs': '',
     'lib/helper.cjs': "require('./inner');",
     'lib/inner.js': "require('./helper.cjs');",
     'linked/package.json': '{"version":"1","type":"module","exports":"./main.js"}',
     'linked/main.js': '',
     'node_modules/library/package.json': '{"version":"1"}',
+    'node_modules/library/index.js': '',
     'table.bin': '1',
     'debug.log': '',
   });

@@ -6,7 +6,6 @@ import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { exportFrames } from '../src';
-import { chooseHeldOut } from '../src/runs/hold-out';
 
 const root = temporaryFolder(afterAll);
 const [ONE, OTHER] = ['nyu13', 'nyu40-realtime'];
@@ -96,11 +95,4 @@ test("run.json has every frame's warnings", async () => {
   );
   const { frames } = JSON.parse(out.contents()['run.json']);
   expect(frames.map(({ warnings }) => warnings)).toEqual(Array(2).fill([expect.stringContaining('No camera given')]));
-});
-
-test('the held-out frames show each class that several frames have', () => {
-  const frames = [...Array(10).keys()];
-  const classesOf = (frame) => [1, ...(frame < 3 ? [2] : []), ...(frame === 7 ? [3] : [])];
-  expect(chooseHeldOut(frames, classesOf)).toEqual([2, 4, 9]);
-  expect(chooseHeldOut(frames.slice(0, 4), classesOf)).toEqual([]);
 });

@@ -58,7 +58,7 @@ function stageSection(stage: Stage, registry: Registry): string[] {
   const { id, description, form, version, gives, learning } = stage;
   const facts = [
     form && `${capitalise(form)}.`,
-    `Version ${version}, from ${code(registry.pluginOf(stage) ?? '')}.`,
+    `Version ${version}, from ${code(registry.pluginOf(stage)?.name ?? '')}.`,
     `Needs ${describeNeeds(stage)}.`,
     gives && `Gives ${code(gives)}.`,
     learning && 'Its weights are in the model.',

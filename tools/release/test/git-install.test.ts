@@ -15,10 +15,12 @@ const url = `git+${pathToFileURL(repository)}`;
 beforeAll(() => copyCheckout(repository));
 
 describe.concurrent('npm install of a git URL', { timeout: LONG }, () => {
-  test('gives a project the command', async () => {
+  test('gives a project the command and the library', async () => {
     const project = createProject(join(folder, 'local'));
     await run(project, ['npm', 'install', url], borrowBuildCache(join(folder, 'local-nx')));
     await expectCommandLabelsRoom(project, 'node_modules/.bin/depthcut');
+    const script = "import { load } from 'depthcut'; if ((await load()).classes.length !== 40) process.exit(1);";
+    await run(project, [process.execPath, '--input-type=module', '--eval', script]);
   });
 
   test('gives the user the command with -g, and leaves no link to the clone', async () => {

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import { ConfigError, InputError } from '@depthcut/core';
-import { openDataset } from '@depthcut/io/node';
+import { ConfigError } from '@depthcut/core';
+import type { BenchmarkName } from '@depthcut/engine';
 import { NYU_CROP } from '@depthcut/metrics';
-import { evaluateDataset, type BenchmarkName } from '@depthcut/runner';
+import * as depthcut from 'depthcut';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
@@ -23,20 +22,14 @@ interface EvaluateOptions extends ExecutionOptions, ConfigOptions, InputOptions,
 export async function evaluate([folder]: string[], options: EvaluateOptions): Promise<void> {
   const { task, predictions, top } = options;
   if (top !== undefined && task !== 'proposals') throw new ConfigError('--top applies to --task proposals only.');
-  if (predictions !== undefined && !existsSync(predictions))
-    throw new InputError(`${predictions}: there is no such folder.`);
-  const dataset = await openDataset(folder, datasetOptions(options));
-  const source =
-    predictions === undefined ? { pipeline: pipelineSource(options, task !== 'superpixels') } : { predictions };
   const crop = options.crop ? NYU_CROP : undefined;
   const writer = await prepareReport(folder, options);
   const { frames, failed, scores, report } = await withReporter(options, (observer) =>
-    evaluateDataset({
-      benchmark: task,
-      dataset,
-      source,
-      crop,
-      top,
+    depthcut.evaluate(folder, {
+      ...datasetOptions(options),
+      ...pipelineSource(options, task !== 'superpixels'),
+      ...{ task, predictions, crop, top },
+      cache: false,
       ...execution(options),
       observer,
       report: writer?.options,

@@ -1,4 +1,4 @@
-import { userCacheFolder, type CacheSettings, type ExecutorSettings } from '@depthcut/runner';
+import { userCacheFolder, type CacheSettings, type RunSettings } from '@depthcut/runner';
 import type { ExecutionOptions } from '../program/execution-options';
 
 export function cacheSettings({ cache, cacheSize = 0 }: ExecutionOptions): CacheSettings | undefined {
@@ -6,11 +6,12 @@ export function cacheSettings({ cache, cacheSize = 0 }: ExecutionOptions): Cache
 }
 
 /** Where a command's frames are computed, and what is kept of them. */
-export function execution(options: ExecutionOptions): ExecutorSettings {
+export function execution(options: ExecutionOptions): Omit<RunSettings, 'observer'> {
   const { workers, queue, queueWait = 0 } = options;
+  const cache = cacheSettings(options);
   return {
     workers,
-    cache: cacheSettings(options),
+    ...(cache && { cache }),
     queue: queue === undefined ? undefined : { url: queue, waitSeconds: queueWait },
   };
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { ConfigError } from '@depthcut/core';
-import { frameName, openDataset, type DatasetOptions, type FrameReference } from '@depthcut/io/node';
+import { frameName } from '@depthcut/io';
+import { openDataset, type DatasetOptions, type FrameReference } from '@depthcut/io/node';
 import type { InputOptions } from '../program/options';
 
 export function datasetOptions({ split, classes, camera, depthUnit, depthEncoding }: InputOptions): DatasetOptions {

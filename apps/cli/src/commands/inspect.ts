@@ -1,8 +1,10 @@
 import { createReadStream, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { inspectDataset, inspectReference } from '@depthcut/io/node';
+import { inspect as inspectDataset } from '@depthcut/engine';
+import { inspectReference } from '@depthcut/io';
+import { fileReader, listDataset } from '@depthcut/io/node';
 import { loadModel, SHIPPED_MODELS } from '@depthcut/presets';
-import { inspectFrames, withExecutor } from '@depthcut/runner';
+import { withWorkplace } from '@depthcut/runner';
 import type { CommonOptions, InputOptions } from '../program/options';
 import { EXIT_FAILED } from '../terminal/exit-codes';
 import { datasetLines, frameLines, modelLines, summariseModel } from '../terminal/facts';
@@ -41,7 +43,7 @@ async function inspectAny(args: string[], options: InspectOptions): Promise<Insp
     return { facts: { kind: 'model', ...model }, lines: modelLines(model), warnings: [], problems: [] };
   }
   const [reference] = await framesOf(args, options);
-  const { frame, problems } = await inspectReference(reference);
+  const { frame, problems } = await inspectReference(fileReader, reference);
   return {
     facts: { kind: 'frame', ...frame },
     lines: frame ? frameLines(frame) : [],
@@ -51,13 +53,9 @@ async function inspectAny(args: string[], options: InspectOptions): Promise<Insp
 }
 
 async function inspectFolder(folder: string, options: InspectOptions): Promise<Inspection> {
-  const found = await withReporter(options, (observer) =>
-    withExecutor({ workers: options.workers }, (executor) =>
-      inspectDataset(folder, {
-        ...datasetOptions(options),
-        inspectAll: (frames, table) => inspectFrames(executor, frames, table, observer),
-      }),
-    ),
+  const dataset = await listDataset(folder, datasetOptions(options));
+  const { facts: found } = await withReporter(options, (observer) =>
+    withWorkplace({ workers: options.workers, observer }, (place) => inspectDataset(place, dataset)),
   );
   return {
     ...found,

@@ -4,7 +4,7 @@ import { ConfigError } from '@depthcut/core';
 import { encodeText } from '@depthcut/io';
 import { checkOutputs, readInputFile, removeAbandoned, writeOutputs } from '@depthcut/io/node';
 import type { EvaluationRequest } from '@depthcut/runner';
-import { checkComparable, embedReport, extractReport, REPORT_PAGE, type Report } from '@depthcut/runner/report';
+import { checkComparable, embedReport, extractReport, REPORT_PAGE, type Report } from '@depthcut/report';
 
 const DEFAULT_PICTURES = 100;
 

@@ -1,6 +1,6 @@
 import { ConfigError } from '@depthcut/core';
-import { frameName } from '@depthcut/io/node';
-import type { PipelineSource } from '@depthcut/runner';
+import { frameName } from '@depthcut/io';
+import type { PipelineOptions } from '@depthcut/presets';
 import { startService } from '@depthcut/server';
 import type { ServeOptions } from '../program/serve-options';
 import { printJson } from '../terminal/format';
@@ -11,7 +11,7 @@ import { pipelineSource } from './pipeline-source';
 const KILL_AFTER_MS = 33_000;
 
 /** A file is served under its name, without folder and extension. */
-function pipelinesOf({ model: models = ['nyu40'], config, set }: ServeOptions): Record<string, PipelineSource> {
+function pipelinesOf({ model: models = ['nyu40'], config, set }: ServeOptions): Record<string, PipelineOptions> {
   const pipelines = new Map(models.map((model) => [frameName(model), pipelineSource({ model, config, set }, true)]));
   if (pipelines.size < models.length) throw new ConfigError('Two of the models have the same name. Rename one.');
   return Object.fromEntries(pipelines);

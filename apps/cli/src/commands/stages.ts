@@ -44,7 +44,7 @@ function toJson(stage: Stage, registry: Registry): object {
   const declared = { kind, id, version, description, form, needs, optional, gives, parts };
   return {
     ...declared,
-    plugin: registry.pluginOf(stage),
+    plugin: registry.pluginOf(stage)?.name,
     learns: learning !== undefined,
     options: optionsSchema(stage.options),
   };
@@ -53,7 +53,7 @@ function toJson(stage: Stage, registry: Registry): object {
 function describe(stage: Stage, registry: Registry): string {
   const { kind, id, version, description, needs, learning } = stage;
   return [
-    `${id}: ${KIND_NAMES[kind]}, version ${version}, from ${registry.pluginOf(stage)}`,
+    `${id}: ${KIND_NAMES[kind]}, version ${version}, from ${registry.pluginOf(stage)?.name}`,
     `  ${description}`,
     `  Needs ${needs.join(', ') || 'nothing'}.${learning ? ' Learns from labelled frames.' : ''}`,
     ...summariseStageOptions(stage, registry).map(describeOption),

@@ -1,5 +1,6 @@
+import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { prepareModelOutput, saveModel, trainDataset } from '@depthcut/runner';
+import * as depthcut from 'depthcut';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, printJson } from '../terminal/format';
@@ -16,23 +17,21 @@ interface TrainOptions extends ExecutionOptions, ConfigOptions, InputOptions, Ou
 }
 
 export async function train([folder]: string[], options: TrainOptions): Promise<void> {
-  const { out, config, set, from } = options;
-  await prepareModelOutput(out, options.overwrite);
+  const { out, config, set, from, holdOut, overwrite } = options;
   const model = await withReporter(options, (observer) =>
-    trainDataset({
-      folder,
-      datasetOptions: datasetOptions(options),
-      pipeline: { config, set },
-      from: from === 'none' ? undefined : from,
-      holdOut: options.holdOut,
+    depthcut.train(folder, {
+      ...datasetOptions(options),
+      ...{ config, set, holdOut, out, overwrite },
+      from: from === 'none' ? null : from,
       record: { command: recordedCommand(folder, options) },
       // Beside the model, since the system's temporary folder is often in memory itself.
       samples: { memory: options.sampleMemory * 2 ** 20, folder: dirname(out) },
+      cache: false,
       ...execution(options),
       observer,
     }),
   );
-  const bytes = await saveModel(out, model);
+  const bytes = statSync(out).size;
 
   const { classes, training } = model;
   const seconds = elapsedSeconds();

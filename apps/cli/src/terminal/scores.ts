@@ -1,5 +1,5 @@
 import type { HeldOutScore } from '@depthcut/core';
-import type { BenchmarkName, ScoresOf } from '@depthcut/runner';
+import type { BenchmarkName, ScoresOf } from '@depthcut/engine';
 import { counted, fixed, percent, table } from './format';
 
 function classTable(classes: NonNullable<HeldOutScore['classes']>): string {

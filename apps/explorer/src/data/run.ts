@@ -1,4 +1,4 @@
-import type { Cell, Picture, Report, Table } from '@depthcut/runner/report';
+import type { Cell, Picture, Report, Table } from '@depthcut/report';
 
 export type Value = number | null;
 

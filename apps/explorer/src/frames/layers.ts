@@ -1,5 +1,5 @@
 import { decodeIds, toRgb } from '@depthcut/io';
-import type { Cell, Key, Layer, Picture } from '@depthcut/runner/report';
+import type { Cell, Key, Layer, Picture } from '@depthcut/report';
 import { useEffect, useState } from 'react';
 import { isMistake } from '../data/run';
 

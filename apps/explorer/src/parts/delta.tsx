@@ -1,4 +1,4 @@
-import type { Figure } from '@depthcut/runner/report';
+import type { Figure } from '@depthcut/report';
 import type { ReactNode } from 'react';
 import { formatValue } from '../data/format';
 import type { Value } from '../data/run';

@@ -1,17 +1,23 @@
 import { ConfigError } from '@depthcut/core';
-import { OPERATIONS, preparePipeline, type OperationName, type PipelineSource } from '@depthcut/runner';
+import { OPERATIONS, preparePipeline, type OperationName } from '@depthcut/engine';
+import type { PipelineOptions } from '@depthcut/presets';
 import { OPERATION_NAMES } from '../exports';
 import type { ServedModel } from './order';
 
-/** With no model, only what needs no weights is served. A model that does not fit the config is an error. */
-export async function prepareModel(source: PipelineSource): Promise<ServedModel> {
+/** With no model, only what needs no weights is served, and never what the config leaves out. A model that does not fit the config is an error. */
+export async function prepareModel(source: PipelineOptions): Promise<ServedModel> {
   const { pipeline, spec } = await preparePipeline(source);
+  if (spec.plugins.some((plugin) => typeof plugin !== 'string'))
+    throw new ConfigError(
+      'The service computes on threads, which a function cannot reach. Name the plugin in a config.',
+    );
   const refusals: Partial<Record<OperationName, string>> = {};
   for (const operation of OPERATION_NAMES) {
+    const { product } = OPERATIONS[operation];
     try {
-      pipeline.check(OPERATIONS[operation].product);
+      pipeline.check(product);
     } catch (error) {
-      if (pipeline.model || !(error instanceof ConfigError)) throw error;
+      if ((pipeline.model && pipeline.graph.gives(product)) || !(error instanceof ConfigError)) throw error;
       refusals[operation] = error.message;
     }
   }

@@ -1,15 +1,16 @@
 // A computing thread. It takes no order until its pipelines are set up and warm.
 import { ConfigError, InputError, type Pipeline } from '@depthcut/core';
 import { limitPixels, PixelLimitError, reword, withDistanceWarning, type Wording } from '@depthcut/io';
-import { applyOperation, dropFrameGarbage, restorePipeline } from '@depthcut/runner';
-import { renderRoom } from '@depthcut/testing';
+import { applyOperation, restorePipeline } from '@depthcut/engine';
+import { defaultHost } from '@depthcut/presets';
+import { dropFrameGarbage } from '@depthcut/runner';
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
 import { usualExportsOf } from '../exports';
 import { documentPieces } from './document';
 import type { Answer, Order, Piece, ThreadSetup } from './order';
 import { readUpload } from './read-upload';
+import { warmUpFrame } from './warm-up';
 
-const WARM_UP_SIZE = { width: 160, height: 120 };
 const WORDING: Wording = {
   'depth-unit': (unit) => (unit ? `?depthUnit=${unit}` : 'the query parameter depthUnit'),
   'depth-encoding': (name) => `?depthEncoding=${name}`,
@@ -22,9 +23,9 @@ const pipelines = new Map<string, Pipeline>();
 
 if (maxPixels) limitPixels(maxPixels);
 
-const room = staysWarm && renderRoom(WARM_UP_SIZE).frame;
+const room = staysWarm && warmUpFrame();
 for (const [name, { spec, refusals }] of Object.entries(models)) {
-  const pipeline = await restorePipeline(spec);
+  const pipeline = await restorePipeline(spec, defaultHost);
   pipelines.set(name, pipeline);
   if (!room) continue;
   const operation = refusals.segment ? 'superpixels' : 'segment';

@@ -34,9 +34,7 @@ export async function modelOf(source: ModelSource | null): Promise<Model | undef
 export async function configure(parts: Parts, layers: readonly ConfigLayer[]): Promise<Config> {
   const [registry, model] = await Promise.all([registryOf(parts.plugins), modelOf(parts.model)]);
   const base = model ? modelLayer(registry, model) : { source: 'config default', values: NAMED_CONFIGS.default };
-  // The page trains on one thread while its user waits, however long the model's makers could.
-  const quick = { source: 'the studio', values: { train: { copies: Math.min(model?.config.train.copies ?? 1, 1) } } };
-  return (await pipelineOf({ ...parts, config: resolveConfig(registry, [base, quick, ...layers]) })).config;
+  return (await pipelineOf({ ...parts, config: resolveConfig(registry, [base, ...layers]) })).config;
 }
 
 export function pipelineOf({ plugins, model, config }: Recipe): Promise<Pipeline> {

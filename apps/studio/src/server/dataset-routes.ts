@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { InputError } from '@depthcut/core';
+import { CLASSES_FILE } from '@depthcut/io';
 import { openDataset, readClasses } from '@depthcut/io/node';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Session } from '../session';
-import { CLASSES_FILE } from '../storage/layout';
 import { DatasetFolder } from './dataset-folder';
 
 const BYTES = 'application/octet-stream';

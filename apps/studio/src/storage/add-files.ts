@@ -1,22 +1,23 @@
 // Turns dropped files into a dataset: a dataset folder is copied, and loose captures are paired and added to one.
 import { InputError } from '@depthcut/core';
 import {
+  addFrame,
+  browserCodecs,
   CAMERA_EXTENSIONS,
   cameraOfFrame,
-  decodeFrame,
   encodeCamera,
+  extensionOf,
   findCaptures,
+  frameName,
   frameNames,
   IMAGE_EXTENSIONS,
-  ownCameraFile,
   parseCamera,
   type Calibration,
   type InputFile,
 } from '@depthcut/io';
-import { browserCodecs } from './codecs';
 import { Dataset } from './dataset';
-import { browserPlace, browserPlaces, openFolder, type Place } from './folder';
-import { extensionOf, frameNameOf, isDatasetPath, listFrames } from './layout';
+import { browserPlace, browserPlaces, layoutOf, openFolder, type Place } from './folder';
+import { isDatasetPath } from './layout';
 
 export interface DroppedFile {
   /** With the folders that were dropped with it. */
@@ -54,7 +55,7 @@ async function read({ path, file }: DroppedFile): Promise<InputFile> {
   return { name: path, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
-function unusedName(wanted: string, taken: ReadonlySet<string>): string {
+function unusedName(wanted: string, taken: Pick<ReadonlySet<string>, 'has'>): string {
   let name = wanted;
   for (let copy = 2; taken.has(name); copy++) name = `${wanted}-${copy}`;
   return name;
@@ -65,8 +66,15 @@ async function newPlace(name: string): Promise<Place> {
 }
 
 async function copyDataset(files: readonly DroppedFile[], name: string): Promise<Added> {
-  const names = listFrames(files.map(({ path }) => path)).map((frame) => frame.name);
   const place = await newPlace(name);
+  const names = [
+    ...(
+      await layoutOf(
+        openFolder(place),
+        files.map(({ path }) => path),
+      )
+    ).colors.keys(),
+  ];
   for (const file of files) await openFolder(place).write([{ path: file.path, bytes: (await read(file)).bytes }]);
   return { place, names, problems: [], refused: [] };
 }
@@ -74,11 +82,9 @@ async function copyDataset(files: readonly DroppedFile[], name: string): Promise
 async function addCaptures(files: readonly DroppedFile[], open: Place, given?: Calibration): Promise<Added> {
   const { captures, unpaired } = pairFiles(files);
   const place = await placeFor(captures, open);
-  const dataset = new Dataset(place);
+  const layout = await layoutOf(openFolder(place));
   const cameraFile = findCameraFile(files);
   const layers = [cameraFile && (await parseCamera(await read(cameraFile))), given && (await asStored(given))];
-  const shared = await dataset.readCamera();
-  const taken = new Set((await dataset.frames()).map(({ name }) => name));
 
   const names: string[] = [];
   const problems = unpaired.map((path) => `${path}: no partner was found. Add colour and depth together.`);
@@ -86,25 +92,15 @@ async function addCaptures(files: readonly DroppedFile[], open: Place, given?: C
   for (const capture of captures) {
     const color = await read(capture.color);
     const depth = capture.depth && (await read(capture.depth));
-    let record: Calibration | undefined;
+    const name = unusedName(capture.name, layout.colors);
     try {
-      ({ record } = await decodeFrame({ color, depth, camera: cameraOfFrame(color.name, layers) }, browserCodecs));
+      await addFrame(layout, name, { color, depth, camera: cameraOfFrame(color.name, layers) }, browserCodecs);
+      names.push(name);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);
       refused.push(capture.color, ...(capture.depth ? [capture.depth] : []));
-      continue;
     }
-    const name = unusedName(capture.name, taken);
-    const own = ownCameraFile(name, record, shared);
-    // The colour image goes last, since it is what makes a frame.
-    await dataset.folder.write([
-      ...(own ? [own] : []),
-      ...(depth ? [{ path: `depth/${name}${extensionOf(depth.name)}`, bytes: depth.bytes }] : []),
-      { path: `color/${name}${extensionOf(color.name)}`, bytes: color.bytes },
-    ]);
-    taken.add(name);
-    names.push(name);
   }
   return { place, names, problems, refused: refused.length > 0 && cameraFile ? [...refused, cameraFile] : refused };
 }
@@ -119,7 +115,7 @@ export async function asStored(camera: Calibration): Promise<Calibration | undef
 /** One that is named like a camera's, or the only text file beside a single pair. */
 function findCameraFile(files: readonly DroppedFile[]): DroppedFile | undefined {
   const texts = files.filter(({ path }) => CAMERA_EXTENSIONS.test(extensionOf(path)));
-  const named = texts.find(({ path }) => /camera|intrinsic|calib/i.test(frameNameOf(path)));
+  const named = texts.find(({ path }) => /camera|intrinsic|calib/i.test(frameName(path)));
   return named ?? (texts.length === 1 && files.length <= 3 ? texts[0] : undefined);
 }
 

@@ -1,7 +1,10 @@
-import { InputError, type Size, type Truth } from '@depthcut/core';
-import { sameSize } from '@depthcut/geometry';
+import { type Size, type Truth } from '@depthcut/core';
 import {
+  browserCodecs,
+  CAMERA_FILE,
   cameraOfFrame,
+  checkSameSize,
+  CLASSES_FILE,
   createTruth,
   decodeFrame,
   decodeIds,
@@ -19,10 +22,9 @@ import {
   type ReportedFrame,
 } from '@depthcut/io';
 import { applyPatches, emptyAnnotation, NO_CLASSES, withUnlabelled, type Annotation } from '../labelling';
-import { browserCodecs } from './codecs';
 import { forgetChanges, pendingChanges, type Change, type LabelChange } from './database';
-import { openFolder, type Folder, type Place } from './folder';
-import { CAMERA_FILE, CLASSES_FILE, listFrames, type FrameEntry } from './layout';
+import { layoutOf, openFolder, requireFile, type Folder, type Place } from './folder';
+import { entriesOf, type FrameEntry } from './layout';
 
 /** A dataset's files, as they will be once the journal's changes have reached them. */
 export class Dataset {
@@ -35,7 +37,7 @@ export class Dataset {
   frames(): Promise<FrameEntry[]> {
     return this.withChanges(async (changes) => {
       const changed = new Set(labelChanges(changes).map(({ frame }) => frame.name));
-      const frames = listFrames(await this.folder.list());
+      const frames = entriesOf(await layoutOf(this.folder));
       return frames.map((frame) => (changed.has(frame.name) ? { ...frame, labelled: true } : frame));
     });
   }
@@ -78,10 +80,8 @@ export class Dataset {
     });
   }
 
-  async require(path: string): Promise<InputFile> {
-    const file = await this.find(path);
-    if (!file) throw new InputError(`${path}: there is no such file.`);
-    return file;
+  require(path: string): Promise<InputFile> {
+    return requireFile(this.folder, path);
   }
 
   private async find(path: string): Promise<InputFile | undefined> {
@@ -122,8 +122,8 @@ export class Dataset {
   private async readIds(path: string, { color }: FrameEntry, size: Size): Promise<IdImage | undefined> {
     const file = await this.find(path);
     const image = file && (await decodeIds(file));
-    if (!image || sameSize(image, size)) return image;
-    throw new InputError(`${path}: is ${image.width}×${image.height}, but ${color} is ${size.width}×${size.height}.`);
+    if (image) checkSameSize(path, image, color, size);
+    return image;
   }
 }
 

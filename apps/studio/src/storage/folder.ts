@@ -1,5 +1,5 @@
 import { InputError } from '@depthcut/core';
-import type { OutputFile } from '@depthcut/io';
+import { Layout, type InputFile, type OutputFile } from '@depthcut/io';
 import { database, forgetChanges, pendingChanges } from './database';
 
 /** Where a dataset is kept. Plain data, so it can be sent to a worker. */
@@ -21,6 +21,27 @@ export interface Folder {
 
 export function openFolder({ id, address }: Place): Folder {
   return address === undefined ? browserFolder(id) : servedFolder(address, id);
+}
+
+export async function requireFile(folder: Folder, path: string): Promise<InputFile> {
+  const bytes = await folder.read(path);
+  if (!bytes) throw new InputError(`${path}: there is no such file.`);
+  return { name: path, bytes };
+}
+
+/** A folder's files as they are now, or the given ones. Throws if two share a name. */
+export async function layoutOf(folder: Folder, given?: readonly string[]): Promise<Layout> {
+  const paths = given ?? (await folder.list());
+  const list = (part: string): string[] =>
+    part ? paths.flatMap((path) => (path.startsWith(`${part}/`) ? path.slice(part.length + 1) : [])) : [...paths];
+  const layout = new Layout({
+    prefix: '',
+    list,
+    read: (path) => requireFile(folder, path),
+    write: (files) => folder.write(files),
+  });
+  if (layout.problems.length > 0) throw new InputError(layout.problems[0]);
+  return layout;
 }
 
 /** The id goes with each request, since a page left open may find another folder's server on its port. */

@@ -1,6 +1,8 @@
 // Reads and writes datasets on a thread of its own, so that saving never waits for a pipeline.
 import { InputError, type Size } from '@depthcut/core';
 import {
+  browserCodecs,
+  CAMERA_FILE,
   datasetFiles,
   decodeFrame,
   describeDepth,
@@ -15,10 +17,9 @@ import { Zip, ZipPassThrough } from 'fflate';
 import { drawPhoto } from '../pictures/draw';
 import { thumbnailOf } from '../pictures/thumbnail';
 import { addFiles, asStored } from './add-files';
-import { browserCodecs } from './codecs';
 import { Dataset } from './dataset';
 import type { Place } from './folder';
-import { CAMERA_FILE, type FrameEntry } from './layout';
+import type { FrameEntry } from './layout';
 
 export interface ReadFrame extends ReportedFrame {
   readonly photo: ImageData;

@@ -9,6 +9,7 @@ export const gb = defineStage({
   needs: ['superpixels', 'view'],
   optional: ['depth'],
   options: gbOptions,
+  cached: true,
   create:
     (options) =>
     ({ superpixels, view, depth }) =>

@@ -16,10 +16,12 @@ export const learned = defineStage({
   description: 'Boosted trees that tell whether two superpixels lie on different objects.',
   needs: EDGE_NEEDS,
   options,
+  cached: true,
   learning: {
     usesClasses: false,
     needs: ['targets'],
     options: Object.keys(options.shape),
+    sampleOptions: [],
     maxFrames: 200,
     collect(inputs, { random }) {
       const { edges } = inputs.superpixels;

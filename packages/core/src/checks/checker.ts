@@ -1,6 +1,7 @@
 import type { ClassList } from '../data/frame';
 import { DepthcutError, messageOf, StageError } from '../errors';
-import { describeNode, reads, type StageGraph, type StageNode } from '../pipeline/graph';
+import type { StageGraph } from '../pipeline/graph';
+import { describeNode, readBy, type StageNode } from '../pipeline/node';
 import type { Registry } from '../registry';
 import type { Tensors } from '../stage/learning';
 import type { StageInputs } from '../stage/stage';
@@ -18,10 +19,19 @@ export class Checker {
     private readonly classes: ClassList,
   ) {}
 
+  /** Runs a stage's own code, and names the stage and its plugin in any unforeseen error. */
+  async blaming<Result>(node: StageNode, work: () => Result): Promise<Awaited<Result>> {
+    try {
+      return await work();
+    } catch (cause) {
+      throw this.blame(node, cause);
+    }
+  }
+
   /** The error to throw for one that a stage caused. One that was foreseen already says all. */
-  blame(node: StageNode, cause: unknown, deed = 'failed'): Error {
+  private blame(node: StageNode, cause: unknown, deed = 'failed'): Error {
     if (cause instanceof DepthcutError) return cause;
-    const plugin = this.registry.pluginOf(node.stage) ?? '@depthcut/core';
+    const plugin = this.registry.pluginOf(node.stage)?.name ?? '@depthcut/core';
     return new StageError(`Plugin "${plugin}": ${describeNode(node)} ${deed}: ${messageOf(cause)}`, { cause });
   }
 
@@ -50,7 +60,7 @@ export class Checker {
       classes: this.classes,
       get: (product) => {
         // Waiting for it would never end.
-        if (reads(this.graph.giverOf(product), node))
+        if (readBy(this.graph.giverOf(product)).has(node))
           throw new Error(`it must fit "${product}", which is made from it.`);
         return get(product);
       },

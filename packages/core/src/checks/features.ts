@@ -27,6 +27,8 @@ async function checkDense(features: DenseFeatures, context: CheckContext): Promi
     const cells = checkSize('result.evidence', evidence);
     checkMatrix('result.evidence.scores', evidence.scores, FRACTION, cells, [context.classes.length, 'class']);
   }
+  const [cells] = features.grid ? checkSize('result.grid', features.grid) : [vectors.rows];
+  if (cells !== vectors.rows) throw new Error(`result.grid has ${cells} cells for ${vectors.rows} vectors.`);
   return features;
 }
 

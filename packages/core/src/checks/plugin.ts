@@ -36,6 +36,7 @@ function stageSchema(): z.ZodType {
       usesClasses: z.boolean(),
       needs: names,
       options: names,
+      sampleOptions: names.optional(),
       maxFrames: z.int().min(1).optional(),
       augmented: z.boolean().optional(),
       folds: z.int().min(0).optional(),
@@ -43,6 +44,9 @@ function stageSchema(): z.ZodType {
       fit: work,
       work: work.optional(),
     }).optional(),
+    services: names.optional(),
+    cached: z.boolean().optional(),
+    assets: work.optional(),
     create: work,
   });
 }
@@ -62,8 +66,11 @@ function contradiction(stage: Stage): string | undefined {
   if (fixed && gives && gives !== fixed) return `a ${KIND_NAMES[kind]} gives "${fixed}", not "${gives}".`;
   const reserved = options.find((name) => name === 'use' || Object.hasOwn(nestedStages(stage), name));
   if (reserved) return `options: "${reserved}" names a stage in a config, so no option can be called that.`;
-  const unknown = learning?.options.find((name) => !options.includes(name));
-  return unknown && `learning.options: there is no option "${unknown}". ${suggest(unknown, options)}`;
+  for (const key of ['options', 'sampleOptions'] as const) {
+    const unknown = learning?.[key]?.find((name) => !options.includes(name));
+    if (unknown) return `learning.${key}: there is no option "${unknown}". ${suggest(unknown, options)}`;
+  }
+  return undefined;
 }
 
 /** Calls a plugin's function, and checks all that it declares. */

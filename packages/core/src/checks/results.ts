@@ -121,6 +121,10 @@ const CHECKS: { [Kind in StageKind]: Check<OutputByKind[Kind]> } = {
     checkCount('result.objects.length', objects?.length);
     checkNoNaN('result.objects', objects);
     checkArray('result.instances', instances, Uint16Array, pixels, idsBelow(objects.length + 1));
+    if (!labelling.probabilities) return labelling;
+    const { table, rows } = labelling.probabilities;
+    checkMatrix('result.probabilities.table', table, FRACTION, undefined, [classes.length, 'class']);
+    checkArray('result.probabilities.rows', rows, Int32Array, pixels, idsBelow(table.rows));
     return labelling;
   },
 

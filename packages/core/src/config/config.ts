@@ -11,21 +11,23 @@ export interface TrainConfig {
   readonly seed: number;
   /** Altered copies of each frame, for the stages that learn from them. */
   readonly copies: number;
-  readonly augment: StageConfig;
+  readonly augment: StageConfig | null;
 }
 
-/** A config with every default filled in. */
+/** A config with every default filled in. A slot that is left out is null, or an empty list. */
 export interface Config {
-  readonly scene: StageConfig;
-  readonly superpixels: StageConfig;
-  readonly boundaries: StageConfig;
+  readonly scene: StageConfig | null;
+  readonly superpixels: StageConfig | null;
+  readonly boundaries: StageConfig | null;
   readonly proposals: readonly StageConfig[];
-  readonly ranker: StageConfig;
+  readonly ranker: StageConfig | null;
   readonly descriptors: readonly StageConfig[];
   /** For the dense and masked descriptors that name none of their own. One with `pooler: none` gives the regressor nothing. */
-  readonly pooler: StageConfig;
+  readonly pooler: StageConfig | null;
   readonly regressor: StageConfig | null;
-  readonly resolver: StageConfig;
+  readonly resolver: StageConfig | null;
+  /** By product: the stage that derives it, where that is chosen or has options. */
+  readonly derived?: Readonly<Record<string, StageConfig>>;
   readonly train: TrainConfig;
 }
 
@@ -39,12 +41,10 @@ export interface ConfigLayer {
 export interface Slot {
   readonly kind: StageKind;
   readonly list?: boolean;
-  /** It may be `none`. */
-  readonly optional?: boolean;
 }
 
 /** The keys of a config that hold stages. */
-export const SLOTS: Record<Exclude<keyof Config, 'train'>, Slot> = {
+export const SLOTS: Record<Exclude<keyof Config, 'train' | 'derived'>, Slot> = {
   scene: { kind: 'scene' },
   superpixels: { kind: 'superpixelizer' },
   boundaries: { kind: 'boundaryDetector' },
@@ -52,9 +52,14 @@ export const SLOTS: Record<Exclude<keyof Config, 'train'>, Slot> = {
   ranker: { kind: 'ranker' },
   descriptors: { kind: 'descriptor', list: true },
   pooler: { kind: 'pooler' },
-  regressor: { kind: 'regressor', optional: true },
+  regressor: { kind: 'regressor' },
   resolver: { kind: 'resolver' },
 };
+
+/** In place of a nested stage's id, a path such as `descriptors.pyramid` names a stage that the config has there. */
+export function isReference(use: string): boolean {
+  return use.includes('.');
+}
 
 /** The stages that a descriptor's entry may name, in the order in which they apply. */
 export function descriptorSteps({ kind, form }: Stage): Record<string, StageKind> {

@@ -6,6 +6,8 @@ import { nestedStages, SLOTS, type Slot } from './config';
 import { TRAIN_OPTIONS } from './resolve';
 
 const NONE: JsonSchema = { enum: ['none', null] };
+const PATH: JsonSchema = { type: 'string', pattern: '\\.', description: 'Another stage of this config, by its path.' };
+const REFERENCE: JsonSchema = { anyOf: [PATH, mapping({ use: PATH })] };
 
 function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -15,20 +17,21 @@ function mapping(properties: JsonSchema['properties']): JsonSchema {
   return { type: 'object', properties, additionalProperties: false };
 }
 
-function slotSchema({ kind, list, optional }: Slot): JsonSchema {
+/** `other` is what may stand in the stage's place. */
+function slotSchema({ kind, list }: Slot, other = NONE): JsonSchema {
   const entry = { $ref: `#/definitions/${kind}` };
   // A mapping without `use` changes single entries of the inherited list, by id or position.
   const patch: JsonSchema = { type: 'object', additionalProperties: entry };
   return {
     description: list ? `The ${KIND_NAMES[kind]}s.` : `The ${KIND_NAMES[kind]}.`,
-    anyOf: [entry, ...(list ? [{ type: 'array', items: entry } as const, patch] : []), ...(optional ? [NONE] : [])],
+    anyOf: [entry, ...(list ? [{ type: 'array', items: entry } as const, patch] : []), other],
   };
 }
 
 /** No key is required, not even `use`: an entry may change one that the config inherits. */
 function entrySchemas(stage: Stage): JsonSchema[] {
   const id = { const: stage.id, description: stage.description };
-  const nested = mapValues(nestedStages(stage), (part) => slotSchema({ ...part, optional: !part.default }));
+  const nested = mapValues(nestedStages(stage), (part) => slotSchema(part, part.default ? REFERENCE : NONE));
   return [id, mapping({ use: id, ...optionsSchema(stage.options).properties, ...nested })];
 }
 
@@ -46,6 +49,7 @@ export function configSchema(registry: Registry, namedConfigs: readonly string[]
         anyOf: [{ type: 'array', items: { type: 'string' } }, { type: 'string' }],
       },
       ...mapValues(SLOTS, slotSchema),
+      derived: { description: 'By product: the stage that derives it, or its options.', type: 'object' },
       train: mapping({ ...optionsSchema(TRAIN_OPTIONS).properties, augment: slotSchema({ kind: 'augmenter' }) }),
     }),
     definitions: Object.fromEntries(

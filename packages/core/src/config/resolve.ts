@@ -5,6 +5,7 @@ import type { StageKind } from '../stage/kinds';
 import type { Stage } from '../stage/stage';
 import { suggest } from '../suggest';
 import {
+  isReference,
   nestedStages,
   ownOptions,
   SLOTS,
@@ -21,7 +22,7 @@ export const TRAIN_OPTIONS = z.object({
   copies: z.int().min(0).max(64).default(1).describe('Altered copies of each frame to learn from as well.'),
 });
 
-/** Lays each layer over the ones before it, checks it and fills in the defaults. The first must name every stage. */
+/** Lays each layer over the ones before it, checks it and fills in the defaults. */
 export function resolveConfig(registry: Registry, layers: readonly ConfigLayer[]): Config {
   let config: Config | undefined;
   for (const { source, values } of layers) {
@@ -41,16 +42,35 @@ function prefixErrors<Result>(prefix: string, work: () => Result): Result {
 
 function resolveWhole(registry: Registry, values: unknown): Config {
   if (!isMapping(values)) throw new ConfigError('a config is a mapping of keys such as "superpixels" to stages.');
-  refuseUnknownKeys(values, [...Object.keys(SLOTS), 'train'], '');
+  refuseUnknownKeys(values, [...Object.keys(SLOTS), 'derived', 'train'], '');
   const slots = Object.entries(SLOTS).map(([key, slot]) => [key, resolveSlot(registry, slot, values[key], key)]);
-  return { ...Object.fromEntries(slots), train: resolveTrain(registry, values.train) } as Config;
+  const derived = !isNone(values.derived) && { derived: resolveDerived(registry, values.derived) };
+  return { ...Object.fromEntries(slots), ...derived, train: resolveTrain(registry, values.train ?? {}) } as Config;
 }
 
-function resolveSlot(registry: Registry, { kind, list, optional }: Slot, value: unknown, path: string): unknown {
-  if (optional && isNone(value)) return null;
+function resolveSlot(registry: Registry, { kind, list }: Slot, value: unknown, path: string): unknown {
+  if (isNone(value)) return list ? [] : null;
   if (!list) return resolveStage(registry, kind, value, path);
   const entries: unknown[] = Array.isArray(value) ? value : [value];
   return entries.map((entry, index) => resolveStage(registry, kind, entry, `${path}.${index}`));
+}
+
+function resolveDerived(registry: Registry, value: unknown): Config['derived'] {
+  if (!isMapping(value)) throw new ConfigError('derived must be a mapping of products to stages.');
+  const stages = registry.stages('derivation');
+  refuseUnknownKeys(value, [...new Set(stages.flatMap(({ gives }) => gives ?? []))], 'derived.');
+  const entries = Object.entries(value).map(([product, entry]) => {
+    const givers = stages.filter(({ gives }) => gives === product).map(({ id }) => id);
+    const resolved = resolveStage(
+      registry,
+      'derivation',
+      isMapping(entry) ? { use: givers[0], ...entry } : entry,
+      `derived.${product}`,
+    );
+    if (givers.includes(resolved.use)) return [product, resolved] as const;
+    throw new ConfigError(`derived.${product}: "${resolved.use}" does not give it. ${suggest(resolved.use, givers)}`);
+  });
+  return Object.fromEntries(entries);
 }
 
 function resolveTrain(registry: Registry, value: unknown): TrainConfig {
@@ -59,7 +79,7 @@ function resolveTrain(registry: Registry, value: unknown): TrainConfig {
   refuseUnknownKeys(value, [...Object.keys(TRAIN_OPTIONS.shape), 'augment'], 'train.');
   return {
     ...parseOptions(TRAIN_OPTIONS, options, 'train'),
-    augment: resolveStage(registry, 'augmenter', augment, 'train.augment'),
+    augment: isNone(augment) ? null : resolveStage(registry, 'augmenter', augment, 'train.augment'),
   };
 }
 
@@ -81,7 +101,12 @@ export function resolveStage(registry: Registry, kind: StageKind, value: unknown
     // Left out, a descriptor's pooler is the config's; so `none` has to be kept.
     if (key === 'pooler' && entry.pooler !== undefined && isNone(entry.pooler)) resolved.pooler = null;
     if (part.default === undefined && isNone(given)) continue;
-    const named = isMapping(given) ? { use: part.default, ...given } : given;
+    const named = isMapping(given) ? { use: part.default, ...given } : { use: given };
+    if (part.default && typeof named.use === 'string' && isReference(named.use)) {
+      refuseUnknownKeys(named, ['use'], `${path}.${key}.`);
+      resolved[key] = named;
+      continue;
+    }
     const stageConfig = resolveStage(registry, part.kind, named, `${path}.${key}`);
     const step = ['reducer', 'pooler', 'pooledReducer'].find((name) => name in stageConfig);
     if (step && part.kind === 'descriptor')

@@ -43,6 +43,8 @@ export interface DenseFeatures {
   readonly vectors: Matrix;
   /** The view pixel (`y * width + x`) at which each vector was taken. Several may share one. */
   readonly pixels: Int32Array;
+  /** Where the vectors are the cells of one grid that spans the view, row by row. */
+  readonly grid?: Size;
   /** A descriptor that also classifies, as a net does, passes this on to the resolver. */
   readonly evidence?: DenseScores;
 }

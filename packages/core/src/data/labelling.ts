@@ -52,6 +52,14 @@ export interface Labelling extends Size {
   readonly instances: Uint16Array;
   /** Best first. */
   readonly objects: readonly DetectedObject[];
+  /** From a resolver that weighs every class. */
+  readonly probabilities?: ClassProbabilities;
+}
+
+/** Pixel p has the probabilities in row `rows[p]` of `table`, which has a column per class. */
+export interface ClassProbabilities {
+  readonly table: Matrix;
+  readonly rows: Int32Array;
 }
 
 /** A frame's truth, counted in frame pixels per superpixel. */

@@ -15,6 +15,7 @@ export async function encodeModel({
   classes,
   stages,
   training,
+  assets,
   fitted,
 }: Model): Promise<Uint8Array<ArrayBuffer>> {
   const tensors: Tensors = {};
@@ -23,7 +24,7 @@ export async function encodeModel({
     digests[path] = stage.digest;
     for (const [name, array] of Object.entries(stage.weights)) tensors[`${path}/${name}`] = array;
   }
-  const manifest = JSON.stringify({ config, classes, stages, training, digests } satisfies Manifest);
+  const manifest = JSON.stringify({ config, classes, stages, training, assets, digests } satisfies Manifest);
   const metadata = {
     format: FORMAT,
     version: String(MODEL_FORMAT_VERSION),

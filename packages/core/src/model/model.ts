@@ -1,6 +1,7 @@
 import type { Config } from '../config/config';
 import type { ClassList } from '../data/frame';
 import { digest } from '../digest';
+import type { PinnedAsset } from '../stage/assets';
 import type { StageKind } from '../stage/kinds';
 import type { Tensors } from '../stage/learning';
 
@@ -57,6 +58,8 @@ export interface Model {
   readonly classes: ClassList;
   /** By the stage's path in the config. */
   readonly fitted: Readonly<Record<string, FittedStage>>;
+  /** The files that its weights were fitted with, by their stage's path and their name. */
+  readonly assets?: Readonly<Record<string, Readonly<Record<string, PinnedAsset>>>>;
   /** Every stage that took part. */
   readonly stages: readonly StageRecord[];
   readonly training: TrainingRecord;

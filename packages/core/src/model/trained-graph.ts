@@ -1,7 +1,8 @@
 import type { ConfigLayer } from '../config/config';
 import { resolveConfig } from '../config/resolve';
 import { ConfigError } from '../errors';
-import { describeNode, StageGraph, type StageNode } from '../pipeline/graph';
+import { StageGraph } from '../pipeline/graph';
+import { describeNode, type StageNode } from '../pipeline/node';
 import { layoutChange, layoutOf, weightsChange } from '../pipeline/layout';
 import type { Registry } from '../registry';
 import { KIND_NAMES } from '../stage/kinds';
@@ -27,9 +28,11 @@ export function modelLayer(registry: Registry, model: Model): ConfigLayer {
 export class TrainedGraph {
   readonly graph: StageGraph;
 
+  /** `assets` are those that the other config reads, if not the model's own. */
   constructor(
     registry: Registry,
     readonly model: Model,
+    private readonly assets?: Model['assets'],
   ) {
     this.graph = new StageGraph(registry, resolveConfig(registry, [modelLayer(registry, model)]));
   }
@@ -41,7 +44,10 @@ export class TrainedGraph {
       return `it has no weights for ${describeNode(node)}`;
     }
     const change = (anyOptions ? layoutChange : weightsChange)(node, trained);
-    return change ?? [node, ...layoutOf(node)].map((used) => this.versionChange(used)).find(Boolean);
+    return (
+      change ??
+      [node, ...layoutOf(node)].map((used) => this.versionChange(used) ?? this.assetChange(used)).find(Boolean)
+    );
   }
 
   fittedFor(node: StageNode): FittedStage {
@@ -50,6 +56,12 @@ export class TrainedGraph {
     throw new ConfigError(
       `${titleOf(this.model)} does not fit this config: ${reason}. Train a model with this config.`,
     );
+  }
+
+  private assetChange({ path }: StageNode): string | undefined {
+    const pins = Object.entries(this.assets?.[path] ?? {});
+    const changed = pins.find(([name, { sha256 }]) => this.model.assets?.[path]?.[name]?.sha256 !== sha256);
+    return changed && `it was trained with another ${changed[1].address}`;
   }
 
   private versionChange(node: StageNode): string | undefined {

@@ -31,7 +31,7 @@ export const FEATURES = defineJoin('features', ['regions'], ({ regions }, blocks
 );
 
 export function evidenceJoin(hasRegressor: boolean): Stage {
-  return defineJoin(
+  const join = defineJoin(
     'evidence',
     hasRegressor ? ['regionScores'] : [],
     ({ regionScores }, dense: DenseFeatures[]): Evidence => ({
@@ -39,4 +39,5 @@ export function evidenceJoin(hasRegressor: boolean): Stage {
       dense: dense.flatMap((features) => features.evidence ?? []),
     }),
   );
+  return { ...join, cached: true };
 }

@@ -1,5 +1,5 @@
 import type { StageKind } from '../stage/kinds';
-import { describeNode, type StageNode } from './graph';
+import { describeNode, type StageNode } from './node';
 
 /** The kinds that decide what each column means to a stage that reads their result. */
 const LAYOUT_KINDS: readonly StageKind[] = ['descriptor', 'pooler', 'reducer'];

@@ -12,8 +12,10 @@ import type { FittedStage, Model } from '../model/model';
 import { TrainedGraph } from '../model/trained-graph';
 import type { Registry } from '../registry';
 import type { ProductName } from '../stage/products';
-import type { StageInputs } from '../stage/stage';
-import { describeNode, StageGraph, type Source, type StageNode } from './graph';
+import type { Compute } from '../stage/stage';
+import { StageGraph } from './graph';
+import { Instances, once } from './instances';
+import { describeNode, nodesReadBy, type Source, type StageNode } from './node';
 import { FrameRun, type RunOptions } from './run';
 
 /** Ranked regions, and the map at the frame's size of the superpixels that they are made of. */
@@ -26,8 +28,8 @@ export class Pipeline {
   readonly graph: StageGraph;
   readonly classes: ClassList;
   readonly checker: Checker;
+  readonly instances: Instances;
   private readonly trained?: TrainedGraph;
-  private readonly instances = new Map<StageNode, (inputs: StageInputs) => unknown>();
   private readonly keys = new Map<StageNode, Promise<string>>();
 
   constructor(
@@ -38,6 +40,7 @@ export class Pipeline {
     this.graph = new StageGraph(registry, config);
     this.classes = model?.classes ?? [];
     this.checker = new Checker(registry, this.graph, this.classes);
+    this.instances = new Instances(registry, model);
     this.trained = model && new TrainedGraph(registry, model);
   }
 
@@ -67,39 +70,21 @@ export class Pipeline {
 
   /** Throws now, not at the first frame, if a stage on the way to a product has no weights that fit. */
   check(product: ProductName): void {
-    const pending = new Set([this.graph.giverOf(product)]);
-    for (const node of pending) {
-      if (typeof node === 'string') continue;
-      this.fittedOf(node);
-      for (const { from } of node.inputs.values()) pending.add(from);
-    }
+    for (const node of nodesReadBy(this.graph.giverOf(product))) this.fittedOf(node);
   }
 
-  /** A hash of all that a result depends on but the frame: stages, versions, options, weights and classes. */
+  /** Releases what the stages hold, such as an inference session. A later frame sets them up again. */
+  dispose(): Promise<void> {
+    return this.instances.dispose();
+  }
+
+  /** A hash of all that a result depends on but the frame: stages, versions, options, assets, weights and classes. */
   keyOf(node: StageNode | Source): Promise<string> {
-    if (typeof node === 'string') return Promise.resolve(node);
-    let key = this.keys.get(node);
-    if (!key) this.keys.set(node, (key = this.hash(node)));
-    return key;
+    return typeof node === 'string' ? Promise.resolve(node) : once(this.keys, node, () => this.hash(node));
   }
 
-  instanceOf(node: StageNode): (inputs: StageInputs) => unknown {
-    let instance = this.instances.get(node);
-    instance ??= node.stage.create(node.options, {
-      classes: this.classes,
-      weights: this.fittedOf(node)?.weights ?? {},
-    });
-    this.instances.set(node, instance);
-    return instance;
-  }
-
-  /** Runs a stage's own code, and names the stage and its plugin in any unforeseen error. */
-  async blaming<Result>(node: StageNode, work: () => Result): Promise<Awaited<Result>> {
-    try {
-      return await work();
-    } catch (cause) {
-      throw this.checker.blame(node, cause);
-    }
+  computeOf(node: StageNode): Promise<Compute> {
+    return this.instances.computeOf(node, () => this.fittedOf(node)?.weights ?? {});
   }
 
   private fittedOf(node: StageNode): FittedStage | undefined {
@@ -112,7 +97,7 @@ export class Pipeline {
     const { kind, id, version, learning } = node.stage;
     const inputs = await Promise.all([...node.inputs.values()].map(({ from }) => this.keyOf(from)));
     const knowsClasses = kind === 'resolver' || learning?.usesClasses || node.inputs.has('truth');
-    const weights = this.fittedOf(node)?.digest;
+    const weights = [this.fittedOf(node)?.digest, await this.instances.pinsOf(node)];
     return digest(JSON.stringify([kind, id, version, node.options, weights, knowsClasses && this.classes, inputs]));
   }
 }

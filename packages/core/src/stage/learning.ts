@@ -58,6 +58,8 @@ export interface Learning<Options, Inputs, Need extends string = ProductName, Sa
   readonly needs: readonly Need[];
   /** The options that shape the weights. Weights are taken over only where these are equal. */
   readonly options: readonly string[];
+  /** The options that `collect` is handed; by default all. Cached samples outlive a change to any other. */
+  readonly sampleOptions?: readonly string[];
   /** Collect from at most this many frames, spread evenly. */
   readonly maxFrames?: number;
   /** Also collect from the altered copies that `train.augment` makes. */

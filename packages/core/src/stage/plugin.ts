@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Providers } from '../host';
 import type { defineStage, Stage } from './stage';
 
 /** The version of the stage contract. */
@@ -14,6 +15,10 @@ export interface Plugin {
   readonly name: string;
   readonly apiVersion: number;
   readonly stages: readonly Stage[];
+  /** The plugins whose products its stages need, by name. */
+  readonly requires?: readonly string[];
+  /** For hosts that have no service of that name. Each is made once a pipeline. */
+  readonly services?: Providers;
 }
 
 /** A plugin module's default export. */

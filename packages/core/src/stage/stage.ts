@@ -1,16 +1,26 @@
 import type * as z from 'zod';
 import type { DescriptorForm, FeaturesByForm } from '../data/features';
 import type { ClassList } from '../data/frame';
+import type { ServiceName, Services } from '../host';
+import type { Asset } from './assets';
 import type { InputByKind, OutputByKind, StageKind } from './kinds';
 import type { Learning, Tensors } from './learning';
 import type { ProductName, Products } from './products';
 
-export interface StageContext<Weights = Tensors> {
+export interface StageContext<Weights = Tensors, Service extends ServiceName = ServiceName> {
   /** Empty when the pipeline has no model. */
   readonly classes: ClassList;
   /** What the stage's `fit` returned; empty for a stage that does not learn. */
   readonly weights: Weights;
+  /** The bytes of those that the stage declares. */
+  readonly assets: Readonly<Record<string, Uint8Array>>;
+  readonly services: Pick<Services, Service>;
+  /** Has something released when the pipeline is disposed of. */
+  onDispose(release: () => unknown): void;
 }
+
+/** Called once a frame. It must not change its inputs. */
+export type Compute = (inputs: StageInputs) => unknown;
 
 /** A stage that the config nests in another, as `graph` has its `weight`. Its result is an input of that name. */
 export interface Part<Kind extends StageKind = StageKind> {
@@ -39,8 +49,14 @@ export interface Stage {
   /** The one source of the options' types, defaults, checks and descriptions. Unknown keys are refused. */
   readonly options: z.ZodObject;
   readonly learning?: Learning<StageOptions, StageInputs, string>;
-  /** Called once a pipeline. What it returns is called once a frame, and must not change its inputs. */
-  create(options: StageOptions, context: StageContext): (inputs: StageInputs) => unknown;
+  /** The host's services that `create` is handed. */
+  readonly services?: readonly string[];
+  /** Its result is worth a place in the cache: slow to make, and plain data. */
+  readonly cached?: boolean;
+  /** Every file that it reads, by a name of its own choice. */
+  assets?(options: StageOptions): Record<string, Asset>;
+  /** Called once a pipeline, when a frame first reaches the stage. */
+  create(options: StageOptions, context: StageContext): Compute | Promise<Compute>;
 }
 
 type Inputs<Kind, Need extends ProductName, Optional extends ProductName, Parts extends Record<string, Part>> = Pick<
@@ -57,6 +73,8 @@ type Output<Kind extends StageKind, Form extends DescriptorForm, Gives> = Gives 
     ? FeaturesByForm[Form]
     : OutputByKind[Kind];
 
+type Eventually<Value> = Value | Promise<Value>;
+
 /** Returns its argument. It is there to type `create`, `collect` and `fit` from the declarations beside them. */
 export function defineStage<
   Kind extends StageKind,
@@ -69,6 +87,7 @@ export function defineStage<
   Gives extends string = string,
   Sample extends Tensors = Tensors,
   Weights extends Tensors = Tensors,
+  Service extends ServiceName = never,
 >(stage: {
   kind: Kind;
   id: string;
@@ -87,12 +106,15 @@ export function defineStage<
     Sample,
     Weights
   >;
+  services?: readonly Service[];
+  cached?: boolean;
+  assets?(options: z.output<Schema>): Record<string, Asset>;
   create(
     options: z.output<Schema>,
-    context: StageContext<NoInfer<Weights>>,
-  ): (
-    inputs: NoInfer<Inputs<Kind, Need, Optional, Parts>>,
-  ) => NoInfer<Output<Kind, Form, Gives> | Promise<Output<Kind, Form, Gives>>>;
+    context: StageContext<NoInfer<Weights>, NoInfer<Service>>,
+  ): Eventually<
+    (inputs: NoInfer<Inputs<Kind, Need, Optional, Parts>>) => NoInfer<Eventually<Output<Kind, Form, Gives>>>
+  >;
 }): Stage {
   return stage as unknown as Stage;
 }

@@ -1,8 +1,9 @@
 import type { LabelledFrame } from '../data/frame';
 import type { FittedStage, Model } from '../model/model';
-import type { StageNode } from '../pipeline/graph';
+import type { StageNode } from '../pipeline/node';
+import { once } from '../pipeline/instances';
 import { Pipeline } from '../pipeline/pipeline';
-import type { ProductCache } from '../pipeline/run';
+import type { RunOptions } from '../pipeline/run';
 import { createRandom, type Random } from '../random';
 import type { Registry } from '../registry';
 import type { Augment } from '../stage/kinds';
@@ -46,44 +47,43 @@ export interface Collection {
   close?(): void | Promise<void>;
 }
 
-/** Runs `createCollector` over the items, on any number of threads or machines. */
+/** Runs a `Collector` over the items, on any number of threads or machines. */
 export type Collect = (
   job: CollectJob,
   items: readonly CollectItem[],
   progress: (done: number) => void,
 ) => Promise<Collection>;
 
-/** Takes the samples of one item. `cache` holds products of the unaltered frame; `optionsOf` lets a cache watch reads. */
-export type Collector = (
-  labelled: LabelledFrame,
-  item: CollectItem,
-  cache?: ProductCache,
-  optionsOf?: (node: StageNode) => StageOptions,
-) => Promise<Collected>;
-
-/** Gives the pipeline of an item: the one whose stages with folds have not seen its frame. */
-export function roundPipelines(registry: Registry, { model, folds }: CollectJob): (item: CollectItem) => Pipeline {
-  const pipelines = new Map<string, Pipeline>();
-  return ({ index }) => {
-    const unseen = Object.entries(folds).map(([path, fits]) => [path, fits[index % fits.length]] as const);
-    const key = unseen.map(([, { digest }]) => digest).join();
-    const fitted = { ...model.fitted, ...Object.fromEntries(unseen) };
-    const pipeline = pipelines.get(key) ?? new Pipeline(registry, model.config, { ...model, fitted });
-    pipelines.set(key, pipeline);
-    return pipeline;
-  };
+/** The options that a stage's `collect` is handed. */
+export function sampleOptionsOf({ stage, options }: StageNode): StageOptions {
+  const names = stage.learning?.sampleOptions;
+  return names ? Object.fromEntries(names.map((name) => [name, options[name]])) : options;
 }
 
-export function createCollector(
-  registry: Registry,
-  job: CollectJob,
-  pipelineFor = roundPipelines(registry, job),
-): Collector {
-  const { model } = job;
-  return async (original, item, cache, optionsOf = ({ options }) => options) => {
-    const pipeline = pipelineFor(item);
-    const nodeAt = (path: string): StageNode => pipeline.graph.nodes.get(path) as StageNode;
-    const randomFor = (path: string): Random => createRandom(model.config.train.seed, path, item.frame, item.copy);
+/** Takes the samples of one round of training. */
+export class Collector {
+  private readonly pipelines = new Map<string, Pipeline>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly job: CollectJob,
+  ) {}
+
+  /** The one whose stages with folds have not seen the item's frame. */
+  pipelineFor({ index }: CollectItem): Pipeline {
+    const { model, folds } = this.job;
+    const unseen = Object.entries(folds).map(([path, fits]) => [path, fits[index % fits.length]] as const);
+    const fitted = { ...model.fitted, ...Object.fromEntries(unseen) };
+    const key = unseen.map(([, { digest }]) => digest).join();
+    return once(this.pipelines, key, () => new Pipeline(this.registry, model.config, { ...model, fitted }));
+  }
+
+  /** `results` are those of the item's own frame, altered or not. */
+  async collect(original: LabelledFrame, item: CollectItem, results?: RunOptions['results']): Promise<Collected> {
+    const pipeline = this.pipelineFor(item);
+    const { config, classes, graph, checker } = pipeline;
+    const nodeAt = (path: string): StageNode => graph.nodes.get(path) as StageNode;
+    const randomFor = (path: string): Random => createRandom(config.train.seed, path, item.frame, item.copy);
 
     const simulated = item.copy > 0;
     let labelled = original;
@@ -92,20 +92,20 @@ export function createCollector(
       const augment = (await source.result(nodeAt('train.augment'))) as Augment;
       labelled = augment({ ...original, frame: await source.get('frame') }, item.copy, randomFor('train.augment'));
     }
-    const run = pipeline.open(labelled.frame, {
-      truth: labelled.truth,
-      cache: simulated ? undefined : cache,
-      simulated,
-    });
+    const run = pipeline.open(labelled.frame, { truth: labelled.truth, results, simulated });
     const collected: Collected = {};
     for (const node of item.paths.map(nodeAt)) {
       const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);
-      const context = { options: optionsOf(node), classes: model.classes, random: randomFor(node.path) };
-      const sample = await pipeline.blaming(node, () => node.stage.learning?.collect(inputs, context));
-      collected[node.path] = pipeline.checker.tensors(node, 'sample', sample);
+      const context = { options: sampleOptionsOf(node), classes, random: randomFor(node.path) };
+      const sample = await checker.blaming(node, () => node.stage.learning?.collect(inputs, context));
+      collected[node.path] = checker.tensors(node, 'sample', sample);
     }
     return collected;
-  };
+  }
+
+  async dispose(): Promise<void> {
+    for (const pipeline of this.pipelines.values()) await pipeline.dispose();
+  }
 }
 
 /** Collects on this thread and keeps all samples in memory: for a few frames, as in a page or a test. */
@@ -114,11 +114,12 @@ export function collectInMemory(
   load: (frame: string) => LabelledFrame | Promise<LabelledFrame>,
 ): Collect {
   return async (job, items, progress) => {
-    const collector = createCollector(registry, job);
+    const collector = new Collector(registry, job);
     const results: Collected[] = [];
-    for (const item of items) {
-      results.push(await collector(await load(item.frame), item));
-      progress(results.length);
+    try {
+      for (const item of items) progress(results.push(await collector.collect(await load(item.frame), item)));
+    } finally {
+      await collector.dispose();
     }
     return { get: (item) => results[item] };
   };

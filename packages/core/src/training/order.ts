@@ -1,11 +1,16 @@
 import type { TrainedGraph } from '../model/trained-graph';
-import { upstreamOf, type StageGraph, type StageNode } from '../pipeline/graph';
+import type { StageGraph } from '../pipeline/graph';
+import { upstreamOf, type StageNode } from '../pipeline/node';
 
-/** The stages that learn among all that a node reads, however indirectly. */
-export function learnersBefore(node: StageNode): StageNode[] {
+/** All that a node reads in labelling or in training, however indirectly. */
+export function nodesBefore(node: StageNode): StageNode[] {
   const found = new Set(upstreamOf(node));
   for (const earlier of found) upstreamOf(earlier).forEach((next) => found.add(next));
-  return [...found].filter(({ stage }) => stage.learning);
+  return [...found];
+}
+
+export function learnersBefore(node: StageNode): StageNode[] {
+  return nodesBefore(node).filter(({ stage }) => stage.learning);
 }
 
 /**

@@ -3,13 +3,13 @@ import type { ClassList } from '../data/frame';
 import { InputError } from '../errors';
 import { toFittedStage, type FittedStage, type Model, type StageRecord } from '../model/model';
 import { TrainedGraph } from '../model/trained-graph';
-import type { StageNode } from '../pipeline/graph';
+import type { StageNode } from '../pipeline/node';
 import { Pipeline } from '../pipeline/pipeline';
 import { createRandom } from '../random';
 import type { Registry } from '../registry';
 import type { Checkpoint, FitContext, Tensors } from '../stage/learning';
 import type { Collect, Collection, CollectItem } from './collect';
-import { canTakeOver, learnersBefore, trainingRounds } from './order';
+import { canTakeOver, learnersBefore, nodesBefore, trainingRounds } from './order';
 
 export interface TrainingProgress {
   readonly step: 'collect' | 'fit';
@@ -39,13 +39,14 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
   if (frames.length === 0) throw new InputError('There are no labelled frames to train on.');
   if (classes.length === 0) throw new InputError('There are no classes to train on.');
   const pipeline = new Pipeline(registry, config);
-  const from = request.from && new TrainedGraph(registry, request.from);
+  const assets = await pinAssets(pipeline);
+  const from = request.from && new TrainedGraph(registry, request.from, assets ?? {});
 
   const fitted: Record<string, FittedStage> = {};
   const folds: Record<string, FittedStage[]> = {};
   const reused: string[] = [];
   const training = { ...request.record, frames: frames.length, reused };
-  const model: Model = { config, classes, fitted, stages: recordStages(pipeline), training };
+  const model: Model = { config, classes, fitted, stages: recordStages(pipeline), training, assets };
 
   for (const node of trainingRounds(pipeline.graph).flat()) {
     if (!from || !canTakeOver(node, from, reused)) continue;
@@ -55,7 +56,7 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
 
   const rounds = trainingRounds(pipeline.graph, reused);
   for (const learners of rounds) {
-    const items = listItems(learners, frames, config.train.copies);
+    const items = listItems(learners, frames, config.train.augment ? config.train.copies : 0);
     const stages = learners.map(({ path }) => path);
     const job = { model: { ...model, fitted: { ...fitted } }, folds: { ...folds } };
     const collection = await request.collect(job, items, (done) =>
@@ -78,10 +79,18 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
   return model;
 }
 
+/** Those that any weights will depend on. */
+async function pinAssets({ graph, instances }: Pipeline): Promise<Model['assets']> {
+  const learners = trainingRounds(graph).flat();
+  const readers = [...new Set([...learners, ...learners.flatMap(nodesBefore)])].filter(({ stage }) => stage.assets);
+  const pins = await Promise.all(readers.map(async (node) => [node.path, await instances.pinsOf(node)] as const));
+  return pins.length > 0 ? Object.fromEntries(pins) : undefined;
+}
+
 function recordStages({ graph, registry }: Pipeline): StageRecord[] {
   const stages = new Set([...graph.nodes.values()].map(({ stage }) => stage));
   return [...stages].flatMap(({ kind, id, version }) => {
-    const plugin = registry.pluginOf({ kind, id });
+    const plugin = registry.pluginOf({ kind, id })?.name;
     return plugin === undefined ? [] : { kind, id, version, plugin };
   });
 }
@@ -139,7 +148,9 @@ function createFitter(
     const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
     const context = { options, classes, previous, progress, spread, random: createRandom(config.train.seed, path) };
     const fit = async (checkpoint: Checkpoint): Promise<FittedStage> => {
-      const weights = await pipeline.blaming(node, () => stage.learning?.fit(samples, { ...context, checkpoint }));
+      const weights = await pipeline.checker.blaming(node, () =>
+        stage.learning?.fit(samples, { ...context, checkpoint }),
+      );
       return toFittedStage(pipeline.checker.tensors(node, 'weights', weights));
     };
     return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit(NO_CHECKPOINT);

@@ -3,7 +3,7 @@ import { roundUp, takeMatrix, withArena, type Arena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { halfSize, Layer } from '../layer';
-import { gridPixels } from '../sample-grid';
+import { sampleGrid } from '../sample-grid';
 import { CHANNEL_NEEDS, SAMPLE_STEP, type ChannelScene, type Sampled } from './channel';
 import { colorChannels } from './color';
 import { orientationChannels } from './orientation';
@@ -42,7 +42,7 @@ function sampleScene(arena: Arena, scene: ChannelScene): Sampled {
 
 /** Colour, place, orientation, texture and shape at every second view pixel, row by row, each of about unit spread. */
 export function computeChannels(scene: ChannelScene): DenseFeatures {
-  const pixels = gridPixels(scene.view, SAMPLE_STEP);
+  const { pixels, grid } = sampleGrid(scene.view, SAMPLE_STEP);
   const rows = pixels.length;
   const columns = CHANNEL_NAMES.length;
   return withArena((arena) => {
@@ -62,7 +62,7 @@ export function computeChannels(scene: ChannelScene): DenseFeatures {
     }
     const address = arena.allocate(rows * columns);
     kernels().interleave(planes, stride, rows, columns, address);
-    return { vectors: takeMatrix(arena, { address, rows, columns }), pixels };
+    return { vectors: takeMatrix(arena, { address, rows, columns }), pixels, grid };
   });
 }
 

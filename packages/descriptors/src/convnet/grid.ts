@@ -1,8 +1,9 @@
 import { ConfigError, type ClassList, type DenseFeatures, type Size, type Truth, type View } from '@depthcut/core';
 import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry';
 
-/** The grid on which a dense descriptor's vectors lie, row by row. */
-export function gridOf({ pixels }: DenseFeatures, view: Size): Size {
+/** The grid on which a dense descriptor's vectors lie, row by row. One that states none may show it by its pixels. */
+export function gridOf({ pixels, grid }: DenseFeatures, view: Size): Size {
+  if (grid) return grid;
   let width = 1;
   while (width < pixels.length && pixels[width] % view.width > pixels[width - 1] % view.width) width++;
   let rising = 1;

@@ -20,6 +20,7 @@ export const convnet = defineStage({
     usesClasses: true,
     needs: ['truth'],
     options: Object.keys(HEAD_OPTIONS.shape),
+    sampleOptions: [],
     augmented: true,
     collect({ backbone, view, truth }, { classes, random }): CellSample {
       const features = asDense(backbone);

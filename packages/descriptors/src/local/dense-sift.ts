@@ -1,7 +1,7 @@
 import { createMatrix, type Matrix, type Plane } from '@depthcut/core';
 import { withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
 import { kernels } from '../kernels';
-import { gridPixels } from '../sample-grid';
+import { sampleGrid } from '../sample-grid';
 
 export const SIFT_LENGTH = 128;
 
@@ -25,7 +25,7 @@ function greatestCommonDivisor(first: number, second: number): number {
 
 /** The pixels at which SIFT is taken. */
 export function siftGrid(image: Pick<Plane, 'width' | 'height'>, step: number): Int32Array {
-  return gridPixels(image, step, step >> 1);
+  return sampleGrid(image, step, step >> 1).pixels;
 }
 
 /** Writes the descriptor of each of `pixels`, which lie on `siftGrid`, to the start of a row. */

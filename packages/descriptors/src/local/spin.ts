@@ -7,7 +7,7 @@ import {
   type Superpixels,
 } from '@depthcut/core';
 import * as z from 'zod';
-import { gridPixels } from '../sample-grid';
+import { sampleGrid } from '../sample-grid';
 import { ADDED_COLUMNS, wholeView } from './enrich';
 import { regionMasks, type RegionMask } from './region-masks';
 import { createSpinner, spinOptions, type SpinScene } from './spin-images';
@@ -22,7 +22,7 @@ const maskedSchema = spinOptions.extend({
 
 export function describeSpin(scene: SpinScene, settings: z.input<typeof denseSchema> = {}): DenseFeatures {
   const options = denseSchema.parse(settings);
-  const pixels = gridPixels(scene.view, options.step, options.step >> 1);
+  const pixels = sampleGrid(scene.view, options.step, options.step >> 1).pixels;
   return createSpinner(scene, options)(pixels, wholeView(scene.view), Float32Array.of(1));
 }
 

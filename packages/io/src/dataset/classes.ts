@@ -12,6 +12,14 @@ export interface ClassTable {
   readonly classOfStored: readonly number[];
 }
 
+/** What the ids in an output folder mean. */
+export interface SavedClasses {
+  /** Those of the `classes.csv` beside the results, if there is one. */
+  readonly classes?: ClassList;
+  /** The dataset's class id for each saved id: 0 where it has no such class, and −1 or nothing where the id is none. */
+  readonly datasetIds: readonly number[];
+}
+
 export const MAX_ID = 65_535;
 const UNLABELLED = /^(un-?label+ed|void|ignored?|none|unknown|undefined|unannotated|__ignore__|)$/i;
 /** Under `from`: every stored id that no other row claims. */

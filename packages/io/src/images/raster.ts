@@ -32,6 +32,16 @@ export function isFloat(values: Samples): boolean {
   return values[Symbol.toStringTag].startsWith('Float');
 }
 
+export interface HostCodecs extends Codecs {
+  encodeJpeg(image: RgbImage, quality?: number): Promise<Uint8Array>;
+}
+
+declare module '@depthcut/core' {
+  interface Services {
+    codecs: HostCodecs;
+  }
+}
+
 /** The first channel, if every pixel is grey; a second or fourth channel is alpha. */
 export function greyChannel({ channels, values }: Raster): Samples | undefined {
   if (channels === 1) return values;

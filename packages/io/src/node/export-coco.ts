@@ -6,10 +6,10 @@ import { decodeColor } from '../images/color';
 import { fileError } from '../input-file';
 import { encodeCoco, type CocoFile, type CocoImage } from '../outputs/coco';
 import { masksOfIds } from '../outputs/rle';
-import type { Dataset } from './dataset';
+import { checkSameSize, type Dataset } from '../dataset/dataset';
 import { readInputFile } from './files';
-import { noteProblem, someOf } from './problems';
-import { checkSameSize, readIds } from './read-truth';
+import { noteProblem, someOf } from '../problems';
+import { readIds } from './file-reader';
 import { sharpCodecs } from './sharp-codecs';
 
 export interface CocoOptions {

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { parse } from 'node:path';
 import { fileError, type InputFile } from '../input-file';
 
 const CAUSES: Record<string, string | undefined> = {
@@ -25,9 +24,4 @@ export async function readInputFile(path: string): Promise<InputFile> {
   } catch (error) {
     throw systemError(path, error);
   }
-}
-
-/** A frame's name: its file's, without folder and extension. */
-export function frameName(path: string): string {
-  return parse(path).name;
 }

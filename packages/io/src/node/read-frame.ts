@@ -6,25 +6,11 @@ import type { Calibration } from '../cameras/calibration';
 import { parseCamera } from '../cameras/camera-file';
 import { cameraOfFrame, layGivenCameraOver } from '../cameras/layers';
 import { cameraPreset } from '../cameras/presets';
-import type { DepthOptions } from '../depth/unit';
+import type { FrameSource } from '../dataset/dataset';
+import { frameName } from '../dataset/layout';
 import { decodeFrame } from '../frame';
-import { frameName, readInputFile } from './files';
+import { readInputFile } from './files';
 import { sharpCodecs } from './sharp-codecs';
-
-export interface FrameOptions extends DepthOptions {
-  /**
-   * A file, a preset's name, or the numbers themselves, laid over the camera files that are found with the input;
-   * or several files in place of those, each laid over the ones before it.
-   */
-  readonly camera?: string | Calibration | string[];
-}
-
-/** Where a frame's files are. Plain data, so it can be sent to a worker. */
-export interface FrameSource extends FrameOptions {
-  /** An image, or an organised point cloud that holds the depth too. */
-  readonly color: string;
-  readonly depth?: string;
-}
 
 export async function readFrame(source: FrameSource): Promise<Frame> {
   return (await readFrameWithReport(source)).frame;

@@ -3,18 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ClassList, Size } from '@depthcut/core';
-import { matchClasses, type ClassTable } from '../dataset/classes';
+import { matchClasses, type ClassTable, type SavedClasses } from '../dataset/classes';
 import { fileError } from '../input-file';
 import { outputPath } from '../outputs/layout';
 import { readClasses } from './dataset';
-import { checkSameSize, readIds } from './read-truth';
-
-export interface SavedClasses {
-  /** Those of the `classes.csv` beside the results, if there is one. */
-  readonly classes?: ClassList;
-  /** The dataset's class id for each saved id: 0 where it has no such class, and −1 or nothing where the id is none. */
-  readonly datasetIds: readonly number[];
-}
+import { checkSameSize } from '../dataset/dataset';
+import { readIds } from './file-reader';
 
 /** Classes are matched by name. With no list beside the results, or a copy of the dataset's, they hold its class ids. */
 export async function readSavedClasses(

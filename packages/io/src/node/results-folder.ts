@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs
 import { dirname, join } from 'node:path';
 import { fileError } from '../input-file';
 import { outputFolder, outputPath, type OutputKind } from '../outputs/layout';
-import { filesByName } from './dataset';
+import { filesByName } from '../dataset/layout';
+import { folderAt } from './folder';
 import { systemError } from './files';
 import { isOwnOutput, writeOutputs, type OutputFolder } from './output-folder';
 
@@ -70,7 +71,7 @@ function findStale(output: OutputFolder, claim: Claim, sameClasses: boolean): st
   const frames = new Set(claim.frames);
   const stale = WHOLE_FOLDER.filter((path) => isOwnOutput(output, path));
   for (const kind of WITH_CLASSES) {
-    for (const name of filesByName(join(folder, outputFolder(kind)), [], /./).keys()) {
+    for (const name of filesByName(folderAt(output), outputFolder(kind), [], /./).keys()) {
       const path = outputPath(kind, name);
       const file = { name: join(folder, path) };
       if (!existsSync(file.name) || isOfSuperpixels(folder, kind, name)) continue;

@@ -1,6 +1,6 @@
 import type { Sharp, SharpOptions } from 'sharp';
 import { formatOf } from '../images/format';
-import type { Codecs, DecodedColor, Raster, RgbImage } from '../images/raster';
+import type { DecodedColor, HostCodecs, Raster, RgbImage } from '../images/raster';
 import { damagedError, fileError, type InputFile } from '../input-file';
 import { checkSize } from '../limits';
 import { decodeOddTiff } from './odd-tiff';
@@ -69,7 +69,7 @@ async function decodeRaster(file: InputFile): Promise<Raster> {
   }
 }
 
-export const sharpCodecs: Required<Codecs> = { decodeColor, decodeRaster };
+export const sharpCodecs: Required<HostCodecs> = { decodeColor, decodeRaster, encodeJpeg };
 
 export async function encodeJpeg({ width, height, color }: RgbImage, quality = 88): Promise<Uint8Array> {
   const image = await open(color, { raw: { width, height, channels: 3 } });

@@ -1,25 +1,29 @@
-import { readFile } from 'node:fs/promises';
-import { ConfigError, messageOf } from '@depthcut/core';
-import type { InferenceSession } from 'onnxruntime-node';
+import type { InferenceRuntime } from '@depthcut/core';
 
-export type Runtime = typeof import('onnxruntime-node');
-
-/** Loaded on first use, and only after its telemetry is switched off. */
-export async function loadRuntime(): Promise<Runtime> {
+/** ONNX Runtime on the CPU. It is loaded only after its telemetry is switched off. */
+export async function loadRuntime(): Promise<InferenceRuntime> {
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
-  return import('onnxruntime-node');
-}
-
-export async function readGraph(file: string): Promise<Uint8Array> {
-  try {
-    return new Uint8Array(await readFile(file));
-  } catch (cause) {
-    throw new ConfigError(`The ONNX file ${file} cannot be read: ${messageOf(cause)}`, { cause });
-  }
-}
-
-export async function openSession(graph: Uint8Array): Promise<InferenceSession> {
-  const { InferenceSession } = await loadRuntime();
-  // Threads work across frames. Faults are thrown, so they need not be logged too.
-  return InferenceSession.create(graph, { intraOpNumThreads: 1, logSeverityLevel: 4 });
+  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  return {
+    async open(graph) {
+      // Threads work across frames. Faults are thrown, so they need not be logged too.
+      const session = await InferenceSession.create(graph, { intraOpNumThreads: 1, logSeverityLevel: 4 });
+      return {
+        inputs: session.inputMetadata.map((input) => ({ type: 'sequence', shape: [], ...input })),
+        outputs: session.outputNames,
+        async run(inputs, outputs) {
+          const feeds = Object.entries(inputs).map(
+            ([name, { values, shape }]) => [name, new Tensor(values, shape)] as const,
+          );
+          const results = await session.run(Object.fromEntries(feeds), outputs);
+          return outputs.map((name) => {
+            const { data, dims, type } = results[name];
+            if (type !== 'float32') throw new Error(`its output "${name}" is ${type}, and must be float32.`);
+            return { values: data as Float32Array, shape: dims };
+          });
+        },
+        dispose: () => session.release(),
+      };
+    },
+  };
 }

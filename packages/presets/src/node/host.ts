@@ -1,11 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { InputError } from '@depthcut/core';
+import { Host, InputError } from '@depthcut/core';
 import { moduleResolve } from 'import-meta-resolve';
-import type { Host } from '../host';
+import type { Platform } from '../platform';
 
-export const host: Host = {
+export const platform: Platform = {
+  host: new Host({
+    codecs: async () => (await import('@depthcut/io/node')).sharpCodecs,
+    assets: async () => (await import('./asset-folder')).openAssetFolder(),
+  }),
+
   locate: (reference, origin) => (origin && !isAbsolute(reference) ? join(dirname(origin), reference) : reference),
 
   async read(location) {

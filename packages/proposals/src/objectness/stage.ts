@@ -45,10 +45,12 @@ export const objectness = defineStage({
     useDepth: z.boolean().default(true).describe('Whether the features include geometry.'),
     ...treeOptionSchemas({ trees: 200, depth: 6, rate: 0.12 }),
   }),
+  cached: true,
   learning: {
     usesClasses: false,
     needs: ['targets'],
     options: ['useDepth', 'trees', 'depth', 'rate'],
+    sampleOptions: ['useDepth'],
     maxFrames: 200,
     collect(inputs, { options, random }) {
       const { features } = describePool(inputs, options.useDepth);

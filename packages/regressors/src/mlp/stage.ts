@@ -16,6 +16,7 @@ export const mlpStage = defineStage({
     usesClasses: true,
     needs: ['superpixels', 'targets'],
     options: Object.keys(MLP_OPTIONS.shape),
+    sampleOptions: [],
     augmented: true,
     collect: (inputs): RegionSample => takeSample(inputs),
     fit: (samples, context): MlpWeights => fitMlp(samples, context),

@@ -36,6 +36,7 @@ export const svrStage = defineStage({
     usesClasses: true,
     needs: ['proposals', 'targets'],
     options: Object.keys(SVR_OPTIONS.shape),
+    sampleOptions: ['proposals'],
     augmented: true,
     collect: (inputs, { options }): OverlapSample =>
       takeOverlapSample({ ...inputs, proposalCount: inputs.proposals.regions.count }, options.proposals),

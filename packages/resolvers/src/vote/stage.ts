@@ -53,6 +53,7 @@ export const voteStage = defineStage({
 function chooseClasses(scores: Matrix, gains: Float32Array): Omit<Decision, 'objects'> {
   const columns = new Int32Array(scores.rows).fill(-1);
   const confidence = new Float32Array(scores.rows);
+  const shares = new Float32Array(scores.values.length);
   for (let row = 0; row < scores.rows; row++) {
     let [best, total] = [0, 0];
     for (let column = 0; column < scores.columns; column++) {
@@ -60,7 +61,9 @@ function chooseClasses(scores: Matrix, gains: Float32Array): Omit<Decision, 'obj
       total += score;
       if (score * gains[column] > best) [best, columns[row]] = [score * gains[column], column];
     }
-    if (best > 0) confidence[row] = scores.values[row * scores.columns + columns[row]] / total;
+    if (best === 0) continue;
+    for (let at = row * scores.columns; at < (row + 1) * scores.columns; at++) shares[at] = scores.values[at] / total;
+    confidence[row] = shares[row * scores.columns + columns[row]];
   }
-  return { columns, confidence };
+  return { columns, confidence, probabilities: { ...scores, values: shares } };
 }

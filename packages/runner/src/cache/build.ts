@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hashFile, hashOf } from './hash';
+import { hashOf } from '@depthcut/engine';
+import { hashBytes } from '@depthcut/io/node';
 import { findPackage, readManifest } from './packages';
 
 /** Which depthcut this is. A stage's version is not enough, since code also changes between versions. */
@@ -13,6 +14,10 @@ export interface Build {
 }
 
 const CODE_FILE = /(?<!\.d)\.[jt]s$/;
+
+export function hashFile(path: string): string {
+  return hashBytes(readFileSync(path));
+}
 
 let build: Build | undefined;
 

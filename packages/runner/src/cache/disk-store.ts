@@ -10,8 +10,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodeEntry, readEntry } from './entry-file';
-import { hashOf } from './hash';
+import { hashOf, type CacheStore } from '@depthcut/engine';
+import { encodeEntry, readEntry } from '@depthcut/io/node';
+import { thisBuild } from './build';
+import { loadedSource, undeclaredFiles } from './plugin-source';
 import type { CacheSettings } from './settings';
 
 /** A file takes up whole blocks. */
@@ -30,7 +32,8 @@ const blocksOf = (bytes: number): number => Math.ceil(bytes / BLOCK_BYTES);
  *
  * The length of the file `usage` is the number of blocks in use. Appending to it is atomic, and asking costs one `stat`.
  */
-export class DiskStore {
+export class DiskStore implements CacheStore {
+  readonly undeclaredOf = undeclaredFiles;
   private readonly folder: string;
   private readonly usage: string;
   private readonly maxBlocks: number;
@@ -45,19 +48,23 @@ export class DiskStore {
     this.maxEntryBytes = (1 - SHARE_AFTER_TRIM) * maxBytes;
   }
 
+  codeOf(plugins: readonly string[]): unknown {
+    return [thisBuild(), plugins.map((address) => loadedSource(address).code)];
+  }
+
   get(key: string): unknown {
     const value = readEntry(key, this.pathOf(key));
     if (value !== undefined) attempt(() => utimesSync(this.pathOf(key), new Date(), new Date()));
     return value;
   }
 
-  /** A value larger than `maxBytes` is passed over, as is one that is not plain data. */
-  put(key: string, value: unknown, maxBytes = Infinity): void {
+  /** A value that is too large for the store is passed over, as is one that is not plain data. */
+  put(key: string, value: unknown): void {
     if (this.full) return;
     const path = this.pathOf(key);
     const written = attempt(() => {
       const bytes = encodeEntry(key, value);
-      if (bytes.length > Math.min(maxBytes, this.maxEntryBytes)) return;
+      if (bytes.length > this.maxEntryBytes) return;
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       if (this.reserve(blocksOf(bytes.length))) writeFileSync(path, bytes);
     });

@@ -2,8 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { outputsAreCurrent, type OutputFolder } from '@depthcut/io/node';
-import { encodeEntry, readEntry } from './entry-file';
+import { encodeEntry, outputsAreCurrent, readEntry, type OutputFolder } from '@depthcut/io/node';
 
 interface Written {
   /** Within the output folder. */

@@ -1,5 +1,4 @@
-import { resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { userCacheFolder } from '@depthcut/io/node';
 
 /** Where finished work is kept, and how much of it. Plain data. */
 export interface CacheSettings {
@@ -7,8 +6,12 @@ export interface CacheSettings {
   readonly maxBytes: number;
 }
 
-/** Under `$XDG_CACHE_HOME`, or else in the platform's own place. */
-export function userCacheFolder(): string {
-  const home = process.env.XDG_CACHE_HOME;
-  return home ? resolve(home, 'depthcut') : envPaths('depthcut', { suffix: '' }).cache;
+const DEFAULT_MIB = 4096;
+
+/** The command's own, as the environment sets it. */
+export function userCache(): CacheSettings | undefined {
+  const { DEPTHCUT_NO_CACHE, DEPTHCUT_CACHE_SIZE = DEFAULT_MIB } = process.env;
+  return DEPTHCUT_NO_CACHE === undefined
+    ? { folder: userCacheFolder(), maxBytes: Number(DEPTHCUT_CACHE_SIZE) * 2 ** 20 }
+    : undefined;
 }

@@ -1,56 +1,90 @@
 import { availableParallelism } from 'node:os';
+import { ConfigError, type Host, type PluginFactory } from '@depthcut/core';
+import type { Executor, Observer, Workplace } from '@depthcut/engine';
+import type { FrameReader } from '@depthcut/io';
+import { fileReader } from '@depthcut/io/node';
 import type { CacheSettings } from '../cache/settings';
-import { openJob, type Job, type RunTask } from '../jobs/job';
-import type { QueueSettings } from '../queue/protocol';
+import { dropFrameGarbage } from './garbage';
+import { codeOf } from './job-code';
+import { jobHost, openJob } from './open-job';
 import { ThreadPool } from './thread-pool';
 
-/** Where tasks run. Results do not depend on it. */
-export interface Executor {
-  /** How many tasks to hand it at a time. */
-  readonly capacity: number;
-  /** A task's fault is an outcome. It rejects only if the executor itself can do no more. */
-  open<Of extends Job>(job: Of, taskCount: number): RunTask<Of>;
-  close(): Promise<void>;
-}
-
-export interface ExecutorSettings {
+export interface RunSettings {
   /** Worker threads; by default one a core. */
   readonly workers?: number;
   /** Without one, nothing is reused and nothing is kept. Workers on a queue use a folder and a cap of their own. */
   readonly cache?: CacheSettings;
-  /** Sends the tasks to `depthcut worker`s in place of threads. */
-  readonly queue?: QueueSettings;
-  readonly observer?: { warn?(message: string): void };
+  /** Sends the tasks to `depthcut worker`s in place of threads. It takes `@depthcut/queue`. */
+  readonly queue?: { readonly url: string; readonly waitSeconds: number };
+  readonly observer?: Observer;
+}
+
+/** What a run may hold that lives on the calling thread alone. */
+interface Belongings {
+  readonly dataset?: FrameReader;
+  readonly plugins?: readonly PluginFactory[];
+  readonly host?: Host;
 }
 
 /** Results are taken in order, so some must be able to wait behind a slow frame while the threads go on. */
 const TASKS_PER_THREAD = 4;
+/** For a thread that only takes results. One that computes collects before every task. */
+const RESULTS_PER_COLLECTION = 16;
 
 /** One worker, or a job of one task, uses the calling thread and starts none. */
-export function onThreads({ workers = availableParallelism(), cache }: ExecutorSettings): Executor {
+function onThreads({ workers = availableParallelism(), cache }: RunSettings, host = jobHost(cache)): Executor {
+  if (!(Number.isInteger(workers) && workers >= 1))
+    throw new ConfigError(`workers must be a whole number from 1 up, not ${workers}.`);
   let pool: ThreadPool | undefined;
   return {
     capacity: workers === 1 ? 1 : TASKS_PER_THREAD * workers,
     open: (job, taskCount) =>
-      workers === 1 || taskCount <= 1 ? openJob(job, cache) : (pool ??= new ThreadPool(workers, cache)).open(job),
+      workers === 1 || taskCount <= 1
+        ? openJob(job, cache, host)
+        : tidily((pool ??= new ThreadPool(workers, cache)).open(job)),
     close: async () => pool?.close(),
   };
 }
 
-export async function createExecutor(settings: ExecutorSettings = {}): Promise<Executor> {
-  if (!settings.queue) return onThreads(settings);
-  const { QueueExecutor } = await import('../queue/queue-executor');
-  return QueueExecutor.connect(settings.queue, settings);
+function tidily<Run extends (task: never) => Promise<unknown>>(runTask: Run): Run {
+  let count = 0;
+  return ((task) => (++count % RESULTS_PER_COLLECTION === 0 && dropFrameGarbage(), runTask(task))) as Run;
 }
 
-export async function withExecutor<Value>(
-  settings: ExecutorSettings,
-  work: (executor: Executor) => Promise<Value>,
+export async function createExecutor(settings: RunSettings = {}, host?: Host): Promise<Executor> {
+  const { queue, cache, observer } = settings;
+  if (!queue) return onThreads(settings, host);
+  const { QueueExecutor } = await import('@depthcut/queue').catch((cause: unknown) => {
+    throw new ConfigError('A queue needs the package @depthcut/queue. Install it.', { cause });
+  });
+  const executor = await QueueExecutor.connect(queue, { reuse: cache !== undefined, codeOf, observer });
+  return {
+    get capacity() {
+      return executor.capacity;
+    },
+    open: (job) => tidily(executor.open(job)),
+    close: () => executor.close(),
+  };
+}
+
+/** Frames that are not files, plugin functions and a host of one's own keep all the work on the calling thread. */
+export async function withWorkplace<Value>(
+  settings: RunSettings & Belongings,
+  work: (place: Workplace) => Promise<Value>,
 ): Promise<Value> {
-  const executor = await createExecutor(settings);
+  const { dataset = fileReader, plugins = [], cache, queue, observer } = settings;
+  const canTravel =
+    dataset.readFrame === fileReader.readFrame &&
+    dataset.readLabels === fileReader.readLabels &&
+    plugins.every(({ address }) => address) &&
+    !settings.host;
+  if (queue && !canTravel) throw new ConfigError('A queue takes a dataset folder, and plugins that a config names.');
+  const host = jobHost(cache, dataset, settings.host);
+  const executor = await createExecutor(canTravel ? settings : { ...settings, workers: 1 }, host);
+  const nearby = queue && onThreads(settings, host);
   try {
-    return await work(executor);
+    return await work({ host, executor, nearby, observer });
   } finally {
-    await executor.close();
+    await Promise.all([executor.close(), nearby?.close()]);
   }
 }

@@ -1,13 +1,13 @@
 import { serialize } from 'node:v8';
 import { SHARE_ENV } from 'node:worker_threads';
+import { toFailure, type Job, type Outcome, type Result, type RunTask } from '@depthcut/engine';
 import { Piscina } from 'piscina';
 import type { CacheSettings } from '../cache/settings';
-import { toFailure, type Job, type Outcome, type Result, type RunTask } from '../jobs/job';
-import type { WorkerMessage } from './worker';
+import type { Farewell, WorkerMessage } from './worker';
 
 /** Threads start as tasks arrive, and stay until the pool is closed. */
 export class ThreadPool {
-  private readonly piscina: Piscina<WorkerMessage, Outcome>;
+  private readonly piscina: Piscina<WorkerMessage | Farewell, Outcome>;
   private jobCount = 0;
 
   constructor(
@@ -41,7 +41,13 @@ export class ThreadPool {
       );
   }
 
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  /** Idle threads first release what their stages hold. */
+  async close(): Promise<void> {
+    const { length: threads } = this.piscina.threads;
+    if (this.piscina.idleThreads === threads) {
+      const farewell = { threads, arrived: new Int32Array(new SharedArrayBuffer(4)) };
+      await Promise.allSettled(Array.from({ length: threads }, () => this.piscina.run(farewell, { name: 'close' })));
+    }
+    await this.piscina.destroy();
   }
 }

@@ -1,6 +1,11 @@
 import { deserialize } from 'node:v8';
+import type { Job, Outcome, RunTask, Task } from '@depthcut/engine';
 import type { CacheSettings } from '../cache/settings';
-import { openJob, type Job, type Outcome, type RunTask, type Task } from '../jobs/job';
+import { openJob } from './open-job';
+
+// A queue's workers load this module too.
+export { codeOf } from './job-code';
+export { openJob };
 
 export interface WorkerMessage {
   readonly jobId: number;
@@ -10,11 +15,29 @@ export interface WorkerMessage {
   readonly cache?: CacheSettings;
 }
 
+/** Sent once for each thread. None answers before all have theirs, so that none takes two. */
+export interface Farewell {
+  readonly threads: number;
+  readonly arrived: Int32Array;
+}
+
+const FAREWELL_MS = 1000;
+
 let current: { jobId: number; runTask: RunTask } | undefined;
 
-export default function handle({ jobId, jobBytes, task, cache }: WorkerMessage): Promise<Outcome> {
-  // Deserialised arrays are views of the bytes, so those are first copied out of shared memory.
-  if (current?.jobId !== jobId)
+export default async function handle({ jobId, jobBytes, task, cache }: WorkerMessage): Promise<Outcome> {
+  if (current?.jobId !== jobId) {
+    await current?.runTask.close?.();
+    // Deserialised arrays are views of the bytes, so those are first copied out of shared memory.
     current = { jobId, runTask: openJob(deserialize(new Uint8Array(jobBytes)) as Job, cache) };
+  }
   return current.runTask(task);
+}
+
+export async function close({ threads, arrived }: Farewell): Promise<void> {
+  Atomics.add(arrived, 0, 1);
+  Atomics.notify(arrived, 0);
+  await current?.runTask.close?.();
+  for (let seen; (seen = Atomics.load(arrived, 0)) < threads;)
+    if (Atomics.wait(arrived, 0, seen, FAREWELL_MS) === 'timed-out') return;
 }

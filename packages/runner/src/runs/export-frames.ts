@@ -1,4 +1,16 @@
 import { objectSelector, type ObjectFilter } from '@depthcut/core';
+import {
+  chooseExports,
+  hashOf,
+  keepingTop,
+  OPERATIONS,
+  preparePipeline,
+  runFrames,
+  type FailedFrame,
+  type OperationName,
+  type Workplace,
+} from '@depthcut/engine';
+import type { PipelineOptions } from '@depthcut/presets';
 import { encodeClasses, encodeCoco, outputFolder, type CocoImage, type OutputKind } from '@depthcut/io';
 import {
   checkOutputs,
@@ -10,19 +22,14 @@ import {
   type FrameReference,
   type OutputFolder,
 } from '@depthcut/io/node';
-import { hashOf } from '../cache/hash';
-import { withExecutor } from '../execution/executor';
-import { chooseExports } from '../jobs/apply-operation';
-import type { ExportJob, ExportResult } from '../jobs/export';
-import { OPERATIONS, type OperationName } from '../jobs/operations';
-import { preparePipeline, type PipelineSource } from '../pipeline-spec';
-import { runFrames, type FailedFrame, type RunSettings } from './run-frames';
+import { withWorkplace, type RunSettings } from '../execution/executor';
+import type { ExportJob, ExportResult } from '../export-job';
 import { encodeRunRecord, recordFrame, RUN_RECORD, type FrameRecord } from './run-record';
 
 export interface ExportRequest extends RunSettings, ObjectFilter {
   readonly operation: OperationName;
   readonly frames: readonly FrameReference[];
-  readonly pipeline: PipelineSource;
+  readonly pipeline: PipelineOptions;
   readonly output: OutputFolder;
   /** By default, the operation's usual ones. */
   readonly exports?: readonly string[];
@@ -44,10 +51,14 @@ export interface ExportReport {
 const COCO_FILE = 'coco.json';
 
 /** Runs an operation on every frame and fills an output folder. Nothing is written unless some frame succeeds. */
-export async function exportFrames(request: ExportRequest): Promise<ExportReport> {
-  const { operation, frames, output, top, minScore, only, observer } = request;
+export function exportFrames(request: ExportRequest): Promise<ExportReport> {
+  return withWorkplace({ ...request, ...request.pipeline }, (place) => fillFolder(place, request));
+}
+
+async function fillFolder(place: Workplace, request: ExportRequest): Promise<ExportReport> {
+  const { operation, frames, output, top, minScore, only } = request;
   const exports = chooseExports(operation, request.exports);
-  const { pipeline, spec } = await preparePipeline(request.pipeline);
+  const { pipeline, spec } = await preparePipeline({ ...request.pipeline, host: place.host });
   pipeline.check(OPERATIONS[operation].product);
   // A wrong filter is refused now, not once for every frame.
   objectSelector(pipeline.classes, request);
@@ -67,7 +78,17 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
       })
     : undefined;
 
-  const job: ExportJob = { kind: 'export', pipeline: spec, operation, exports, top, minScore, only, output };
+  const { config } = keepingTop(pipeline, top);
+  const job: ExportJob = {
+    kind: 'export',
+    pipeline: { ...spec, config },
+    operation,
+    exports,
+    top,
+    minScore,
+    only,
+    output,
+  };
   const records: FrameRecord[] = [];
   const cocoImages: CocoImage[] = [];
   const stageMilliseconds: Record<string, number> = {};
@@ -84,9 +105,9 @@ export async function exportFrames(request: ExportRequest): Promise<ExportReport
       stageMilliseconds[path] = mean + (time - mean) / stageRuns[path];
     }
   };
-  const failed = await withExecutor(request, (executor) =>
-    runFrames(executor, { step: operation, job, frames, observer, take }),
-  ).finally(() => records.length === 0 && takeover?.undo());
+  const failed = await runFrames(place, { step: operation, job, frames, take }).finally(
+    () => records.length === 0 && takeover?.undo(),
+  );
   if (records.length === 0) return { frames: [], failed, outputs: [], reused, stageMilliseconds };
 
   for (const { name } of failed) dropResults(output, name, kinds, withClasses);

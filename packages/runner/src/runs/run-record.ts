@@ -1,10 +1,9 @@
 import type { Pipeline } from '@depthcut/core';
+import type { FailedFrame, FrameSummary } from '@depthcut/engine';
 import { encodeText, type OutputFile } from '@depthcut/io';
 import type { FrameReference } from '@depthcut/io/node';
 import { version } from '../../package.json';
-import type { ExportJob, ExportResult } from '../jobs/export';
-import type { FrameSummary } from '../jobs/operations';
-import type { FailedFrame } from './run-frames';
+import type { ExportJob, ExportResult } from '../export-job';
 
 export const RUN_RECORD = 'run.json';
 
@@ -44,7 +43,7 @@ export function encodeRunRecord(
   failed: readonly FailedFrame[],
 ): OutputFile {
   const stages = [...graph.nodes.values()].map(({ path, stage }) => {
-    return [path, { id: stage.id, version: stage.version, plugin: registry.pluginOf(stage) }] as const;
+    return [path, { id: stage.id, version: stage.version, plugin: registry.pluginOf(stage)?.name }] as const;
   });
   const digests = Object.entries(model?.fitted ?? {}).map(([path, { digest }]) => [path, digest] as const);
   const record = {
@@ -54,7 +53,7 @@ export function encodeRunRecord(
     minScore,
     only,
     config,
-    plugins,
+    plugins: plugins.filter((plugin) => typeof plugin === 'string'),
     seed: config.train.seed,
     model: model ? { name: model.name, training: model.training, digests: Object.fromEntries(digests) } : null,
     versions: { depthcut: version, node: process.versions.node, stages: Object.fromEntries(stages) },

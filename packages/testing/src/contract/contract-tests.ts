@@ -1,5 +1,5 @@
-import { KIND_NAMES, Registry, type PluginFactory, type Stage } from '@depthcut/core';
-import { BUILT_IN_PLUGINS } from '@depthcut/presets';
+import { KIND_NAMES, Registry, type Host, type PluginFactory, type Stage } from '@depthcut/core';
+import { BUILT_IN_PLUGINS, defaultHost } from '@depthcut/presets';
 import { checkDeclaration } from './declaration';
 import { checkInputsKept, checkLearning, checkRepeatable, checkValid } from './behaviour';
 import { Rig } from './rig';
@@ -16,15 +16,20 @@ export interface ContractOptions {
   readonly options?: Readonly<Record<string, object>>;
   /** Other plugins that give what this one needs. */
   readonly plugins?: readonly PluginFactory[];
+  /** Whose services the stages get, such as a stand-in for an asset store. */
+  readonly host?: Host;
 }
 
 /**
  * The tests that every stage of a plugin must pass, for any test runner:
  * `for (const { name, run } of contractTests(plugin)) test(name, run);`
  */
-export function contractTests(plugin: PluginFactory, { options, plugins = [] }: ContractOptions = {}): ContractTest[] {
+export function contractTests(
+  plugin: PluginFactory,
+  { options, plugins = [], host = defaultHost }: ContractOptions = {},
+): ContractTest[] {
   const trusted = BUILT_IN_PLUGINS.filter((other) => other !== plugin);
-  const registry = new Registry([...trusted, ...plugins, plugin], { trusted });
+  const registry = new Registry([...trusted, ...plugins, plugin], { trusted, host });
   const stages = registry.stages().slice(new Registry([...trusted, ...plugins], { trusted }).stages().length);
   return stages.flatMap((stage) => testsOf(stage, new Rig(registry, stage, options?.[stage.id])));
 }

@@ -122,7 +122,7 @@ export async function runAblation({ frames, set, ...splits }: AblationRequest): 
   const table = [
     ['Step', 'Features', "The paper's mean recall", 'Mean recall', 'Mean IoU', 'Pixel accuracy'],
     ...ROWS.map(({ title, upTo, published }, row) => [title, String(ends[upTo]), published.toFixed(2), ...scores[row]]),
-    [`**\`cpmc-o2p\`**: r = ${String(pipeline.config.resolver.share)}`, '', '', ...scores[ROWS.length]],
+    [`**\`cpmc-o2p\`**: r = ${String(pipeline.config.resolver?.share)}`, '', '', ...scores[ROWS.length]],
   ];
   const isTrial = splits.train !== 'train' || splits.test !== 'test' || frames !== Infinity || set.length > 0;
   if (isTrial) return console.table(table);

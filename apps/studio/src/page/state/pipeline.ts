@@ -51,6 +51,32 @@ export async function restorePipeline(place: Place, last?: { model?: string; con
   });
 }
 
+/**
+ * What training lays over the `default` config: the command's settings, and what the form has changed. A shipped
+ * model's own settings suit the frames that it learned from, and are left out. Any other model's are the user's.
+ */
+export function trainingLayers(): ConfigLayer[] {
+  const {
+    recipes: [{ model, config }],
+    defaults,
+    session,
+  } = get();
+  const values = model?.address ? config : (changesOf(config, defaults) ?? {});
+  return [...(session.layers ?? []), { source: 'config', values }];
+}
+
+/** The parts of a config that differ from another's. A stage that changes keeps its `use`, and a list stays whole. */
+function changesOf(own: unknown, other: unknown): object | undefined {
+  if (JSON.stringify(own) === JSON.stringify(other)) return undefined;
+  const [now, before] = [own, other] as Record<string, unknown>[];
+  if (!now || !before || typeof now !== 'object' || Array.isArray(now) || now.use !== before.use) return now;
+  const changes = Object.entries(now).map(([key, value]) => [
+    key,
+    key === 'use' ? value : changesOf(value, before[key]),
+  ]);
+  return Object.fromEntries(changes.filter(([, change]) => change !== undefined)) as object;
+}
+
 function resolve(layers: readonly ConfigLayer[]): Promise<Config> {
   return viewer.call((engine) => engine.configure(get().recipes[0], layers));
 }

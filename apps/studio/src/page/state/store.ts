@@ -1,4 +1,4 @@
-import type { Camera, ClassList, Config, TrainingProgress } from '@depthcut/core';
+import type { Camera, ClassList, Config } from '@depthcut/core';
 import { reword, type ClassTable, type Wording } from '@depthcut/io';
 import { create } from 'zustand';
 import type { Catalogue } from '../../engine/catalogue';
@@ -91,7 +91,7 @@ export interface State extends DatasetState {
   readonly protect: boolean;
   readonly showPrediction: boolean;
 
-  readonly training?: TrainingProgress;
+  readonly training?: { readonly step: string; readonly done: number; readonly total: number };
   readonly surveying: boolean;
   readonly unsaved: number;
   readonly saveProblem?: string;

@@ -1,9 +1,8 @@
-import type { TrainingProgress } from '@depthcut/core';
 import { proxy } from 'comlink';
 import type { Training } from '../../engine/train';
 import { database } from '../../storage/database';
 import { requestFor, showFrame } from './datasets';
-import { chooseModel, modelInMemory, TRAINED } from './pipeline';
+import { chooseModel, modelInMemory, TRAINED, trainingLayers } from './pipeline';
 import { save } from './saving';
 import { get, set } from './store';
 import { Stopped, trainer } from './threads';
@@ -18,7 +17,9 @@ export async function train({ afresh = false } = {}): Promise<void> {
   if (!place || underWay) return;
   surveying.abort();
   const job: Training = {
-    recipe: { ...recipes[0], model: baseModel },
+    plugins: recipes[0].plugins,
+    model: baseModel,
+    layers: trainingLayers(),
     table,
     last: afresh ? undefined : last,
     frames: frames.flatMap(({ name, labelled }) => {
@@ -27,10 +28,12 @@ export async function train({ afresh = false } = {}): Promise<void> {
     }),
   };
   const start = performance.now();
-  set({ training: { step: 'collect', stages: [], done: 0, total: 1 } });
+  set({ training: { step: 'check', done: 0, total: 1 } });
   try {
     await save(place);
-    const onProgress = proxy((training: TrainingProgress) => void (get().training && set({ training })));
+    const onProgress = proxy(
+      (step: string, done: number, total: number) => void (get().training && set({ training: { step, done, total } })),
+    );
     const { bytes, ...outcome } = await trainer.call((engine) => engine.train(job, onProgress));
     const seconds = (performance.now() - start) / 1000;
     await (await database).put('models', bytes, place.id);

@@ -2,7 +2,7 @@ import { defineStage, type DenseFeatures, type Size } from '@depthcut/core';
 import { putMatrix, takeMatrix, withArena } from '@depthcut/kernels';
 import { Pass, toByteMatrix, type NetTensors } from '@depthcut/learn';
 import { SAMPLE_STEP } from '../../channels/channel';
-import { gridPixels } from '../../sample-grid';
+import { sampleGrid } from '../../sample-grid';
 import { countClasses, gridOf, outlinesOnGrid, truthOnGrid } from '../grid';
 import type { GridSample } from './crops';
 import { fitPyramid } from './fit';
@@ -15,7 +15,7 @@ function describe(tensors: NetTensors, width: number, channels: DenseFeatures, v
     const input = { ...putMatrix(arena, channels.vectors), grid: { images: 1, ...gridOf(channels, view) } };
     return takeMatrix(arena, pyramid(new Pass(arena, tensors), input, width));
   });
-  return { vectors, pixels: gridPixels(view, STRIDE * SAMPLE_STEP) };
+  return { vectors, ...sampleGrid(view, STRIDE * SAMPLE_STEP) };
 }
 
 export const pyramidStage = defineStage({
@@ -31,6 +31,7 @@ export const pyramidStage = defineStage({
     usesClasses: false,
     needs: ['truth'],
     options: Object.keys(PYRAMID_OPTIONS.shape),
+    sampleOptions: [],
     augmented: true,
     collect({ channels, view, truth }, { classes }): GridSample {
       const grid = gridOf(channels, view);

@@ -1,13 +1,17 @@
-import { extname, join, resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { describeDepth } from '../../frame-report';
+import { describeDepth, type FrameReport } from '../../frame-report';
 import { frameNames, type Capture } from '../../import/pairing/names';
 import { pairCaptures } from '../../import/pairing/pair-captures';
 import { fileError } from '../../input-file';
-import { depthFilesByName, filesByName } from '../dataset';
-import { noteProblem, someOf } from '../problems';
+import { addFrame } from '../../dataset/add-frames';
+import { Layout } from '../../dataset/layout';
+import { readInputFile } from '../files';
+import { folderAt } from '../folder';
+import { resolveCamera } from '../read-frame';
+import { sharpCodecs } from '../sharp-codecs';
+import { noteProblem, someOf } from '../../problems';
 import type { Copied } from './claims';
-import { frameCopier } from './copy-frame';
 import type { ImportOptions, ImportSummary } from './import-job';
 import { checkUnmoved, GIVE_ORIGINALS, isFromRoboflow } from './roboflow';
 
@@ -28,14 +32,14 @@ export async function importCaptures(
   const repeated = names.toSorted().find((name, index, sorted) => name === sorted[index + 1]);
   if (repeated)
     throw new InputError(`Two colour images would both be named "${repeated}". Narrow --color to one of them.`);
-  const present = [filesByName(join(options.folder, 'color')), depthFilesByName(options.folder)];
+  const layout = new Layout(folderAt(options));
+  const present = [layout.colors, layout.depths];
   checkDepthForAll(captures, names, present, options.folder);
 
-  const copyFrame = frameCopier(options);
   for (const [index, capture] of captures.entries()) {
     await noteProblem(summary.problems, async () => {
       [capture.color, capture.depth].forEach((path, part) => checkSameFormat(path, present[part].get(names[index])));
-      const report = await copyFrame(names[index], capture);
+      const report = await copyFrame(layout, names[index], capture, options);
       copied.set(capture.color, names[index]);
       summary.frames++;
       summary.depth ??= describeDepth(report);
@@ -48,6 +52,17 @@ export async function importCaptures(
       `Images that Roboflow has resized, as it does by default, do not fit the depth. ${GIVE_ORIGINALS}`,
     );
   return { names: copied, leftOut: colors.filter((path) => !copied.has(path)) };
+}
+
+async function copyFrame(layout: Layout, name: string, capture: Capture, options: ImportOptions): Promise<FrameReport> {
+  const color = await readInputFile(capture.color);
+  // New colour for depth that is already there leaves that its unit and camera.
+  const kept = capture.depth === undefined ? layout.depths.get(name) : undefined;
+  const depthPath = capture.depth ?? kept;
+  const depth = depthPath === undefined ? undefined : await readInputFile(depthPath);
+  const place = kept ? `${layout.folder.prefix}color/${name}${extname(capture.color)}` : capture.color;
+  const camera = await resolveCamera({ ...options, color: place });
+  return addFrame(layout, name, { ...options, color, depth, camera }, sharpCodecs);
 }
 
 function pairFiles(

@@ -4,7 +4,7 @@ import { ROBOFLOW_MARK } from '../../import/pairing/names';
 import { place, type Placement } from '../../import/placement';
 import { fileError, type InputFile } from '../../input-file';
 import { readInputFile } from '../files';
-import { noteProblem } from '../problems';
+import { noteProblem } from '../../problems';
 import { sharpCodecs } from '../sharp-codecs';
 import type { Claim } from './claims';
 import { readEmbedded } from './read-annotations';

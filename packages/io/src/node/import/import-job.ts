@@ -1,5 +1,5 @@
 import type { OutputFolder } from '../output-folder';
-import type { FrameOptions } from '../read-frame';
+import type { FrameOptions } from '../../dataset/dataset';
 
 export interface ImportOptions extends OutputFolder, FrameOptions {
   /** A capture folder; NYU's `.mat` files; COCO or labelme files, or folders of them. */

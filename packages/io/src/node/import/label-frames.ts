@@ -6,9 +6,11 @@ import { addBackground, BACKGROUND, createClasses, storedIdOf } from '../../impo
 import { toFrame } from '../../import/placement';
 import { encodeIds, encodeLabels } from '../../outputs/images';
 import { outputPath } from '../../outputs/layout';
-import { filesByName, readClasses } from '../dataset';
+import { filesByName } from '../../dataset/layout';
+import { readClasses } from '../dataset';
+import { folderAt } from '../folder';
 import { writeUserFiles } from '../output-folder';
-import { noteProblem, someOf } from '../problems';
+import { noteProblem, someOf } from '../../problems';
 import { claimFrames, type Candidate, type Claim, type Copied } from './claims';
 import { chooseFrame, fitFrame } from './fit-claims';
 import type { ImportOptions, ImportSummary } from './import-job';
@@ -50,7 +52,7 @@ export async function labelFrames(
   options: ImportOptions,
   summary: ImportSummary,
 ): Promise<void> {
-  const colors = filesByName(join(options.folder, 'color'));
+  const colors = filesByName(folderAt(options), 'color');
   const annotated = candidates.filter(({ image }) => image.objects);
   const { claims, homeless } = claimFrames(annotated, copied, colors);
   if (homeless.length > 0) {

@@ -7,7 +7,9 @@ import { encodeIds } from '../../outputs/images';
 import { outputPath, type OutputFile } from '../../outputs/layout';
 import { readInputFile } from '../files';
 import { encodeColorPng } from '../sharp-codecs';
-import { frameWriter } from './dataset-cameras';
+import { writeFrame } from '../../dataset/add-frames';
+import { Layout } from '../../dataset/layout';
+import { folderAt } from '../folder';
 import type { ImportOptions, ImportSummary } from './import-job';
 import { isHdf5, openNyuFile, type NyuFile } from './nyu-file';
 
@@ -33,10 +35,10 @@ export async function importNyu(
     const { nyu } = CAMERA_PRESETS;
     const camera = sameSize(file, { width: 640, height: 480 }) ? nyu : { depthUnit: MILLIMETRE };
     const listFiles = encodeNyuLists(lists, file.classNames, file.frameCount);
-    const writeFrame = frameWriter(options);
+    const layout = new Layout(folderAt(options));
     for (let frame = 0; frame < file.frameCount; frame++) {
       const files = [...(frame === 0 ? listFiles : []), ...(await encodeFrame(file, frame, options))];
-      await writeFrame(nyuFrameName(frame + 1), files, camera);
+      await writeFrame(layout, nyuFrameName(frame + 1), files, camera, options.overwrite);
       summary.frames++;
       summary.labelled++;
       options.onProgress?.(frame + 1, file.frameCount);

@@ -4,7 +4,7 @@ import { parseAnnotations } from '../../import/annotation-file';
 import type { Annotations } from '../../import/annotations';
 import { fileError, parseJson, type InputFile } from '../../input-file';
 import { readInputFile, systemError } from '../files';
-import { noteProblem } from '../problems';
+import { noteProblem } from '../../problems';
 
 /** More than twice COCO's own training set. */
 const MAX_FILE_BYTES = 1e9;

@@ -43,21 +43,27 @@ export function PipelinePanel(): ReactNode {
           </Button>
         </header>
         <div className="scroll">
-          {Object.entries(SLOTS).map(([name, { kind, list, optional }]) => {
+          {Object.entries(SLOTS).map(([name, { kind, list }]) => {
             const value = config[name as SlotName];
             return (
               <Slot key={name} name={name as SlotName} config={config} defaults={defaults} uses={[value ?? []].flat()}>
                 {list ? (
                   <StageList kind={kind} path={[name]} entries={value as StageConfig[]} />
                 ) : (
-                  <StageForm kind={kind} path={[name]} entry={value as StageConfig | null} optional={optional} />
+                  <StageForm kind={kind} path={[name]} entry={value as StageConfig | null} optional />
                 )}
               </Slot>
             );
           })}
-          <Slot name="train" config={config} defaults={defaults} uses={[config.train.augment]}>
+          <Slot name="train" config={config} defaults={defaults} uses={[config.train.augment ?? []].flat()}>
             <OptionFields schemas={catalogue.trainOptions} path={['train']} values={{ ...config.train }} />
-            <StageForm kind="augmenter" path={['train', 'augment']} entry={config.train.augment} label="augment" />
+            <StageForm
+              kind="augmenter"
+              path={['train', 'augment']}
+              entry={config.train.augment}
+              label="augment"
+              optional
+            />
           </Slot>
         </div>
       </section>

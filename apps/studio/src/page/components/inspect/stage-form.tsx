@@ -27,7 +27,7 @@ function useStages(kind: StageKind): StageEntry[] {
 export function StageForm({ kind, path, entry, label = 'use', optional, isPart, onRemove }: StageFormProps): ReactNode {
   const stages = useStages(kind);
   const stage = stages.find(({ id }) => id === entry?.use);
-  const inherits = optional && kind === 'pooler';
+  const inherits = optional && kind === 'pooler' && path.length > 1;
   const nested = Object.entries(stage?.nested ?? {}).filter(([, part]) => !isPart || part.default);
   return (
     <div className="stage">
@@ -40,6 +40,7 @@ export function StageForm({ kind, path, entry, label = 'use', optional, isPart, 
         >
           {inherits && <option value="">the config&apos;s</option>}
           {optional && <option>none</option>}
+          {entry && !stage && <option>{entry.use}</option>}
           {stages.map(({ id }) => (
             <option key={id}>{id}</option>
           ))}

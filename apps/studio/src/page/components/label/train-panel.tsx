@@ -1,4 +1,3 @@
-import type { TrainingProgress } from '@depthcut/core';
 import { CheckCheck, Crosshair, Eye, RotateCcw, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFields } from '../../hooks/use-fields';
@@ -8,9 +7,9 @@ import { trainer } from '../../state/threads';
 import { goToLeastCertain, train } from '../../state/training';
 import { Button, counted } from '../common/controls';
 
-function describe({ step, stages }: TrainingProgress): string {
-  if (step === 'fit') return `Fitting the ${stages.join(', ')}`;
-  return stages.length === 0 ? 'Reading labels' : 'Taking samples';
+function describe({ step }: { step: string }): string {
+  if (step.startsWith('fit ')) return step.replace('fit', 'Fitting the');
+  return step === 'check' ? 'Reading labels' : 'Taking samples';
 }
 
 export function TrainPanel(): ReactNode {

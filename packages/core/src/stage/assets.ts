@@ -1,0 +1,17 @@
+/** A file that a stage reads. It is never copied into a model. */
+export interface Asset {
+  /** An `http(s):` or `file:` URL, or a path from the working folder. */
+  readonly address: string;
+  /** In hexadecimal. Without it the file is taken as it is, and a model that learns from it records its hash. */
+  readonly sha256?: string;
+}
+
+export type PinnedAsset = Required<Asset>;
+
+/** Keeps assets by their hash, so that each is fetched once. */
+export interface AssetStore {
+  /** The hash of what the address holds now. Those bytes are kept. */
+  pin(address: string): Promise<string>;
+  /** The bytes with this very hash: those kept, or else those at the address. */
+  open(asset: PinnedAsset): Promise<Uint8Array>;
+}

@@ -1,0 +1,1 @@
+export { hashBytes as sha256 } from '@depthcut/io/node';

@@ -1,0 +1,2 @@
+export { openReportJob } from './findings';
+export { ReportRecorder, type ReportOptions } from './recorder';

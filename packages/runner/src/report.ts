@@ -1,0 +1,1 @@
+export { embedReport } from '@depthcut/report';

@@ -1,0 +1,84 @@
+// The engine's runs, on threads or a queue.
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { InputError, type Model } from '@depthcut/core';
+import {
+  BENCHMARKS,
+  evaluate,
+  train,
+  type BenchmarkName,
+  type Evaluation,
+  type Predictions,
+  type Scoring,
+  type Training,
+} from '@depthcut/engine';
+import type { ClassTable, Dataset } from '@depthcut/io';
+import { listDataset, readSavedClasses, type DatasetOptions } from '@depthcut/io/node';
+import type { PipelineOptions } from '@depthcut/presets';
+import type { Report } from '@depthcut/report';
+import type { ReportOptions, ReportRecorder } from '@depthcut/report/node';
+import { withWorkplace, type RunSettings } from '../execution/executor';
+import { SampleStore, type SampleLimits } from './sample-store';
+
+export interface DatasetTraining extends RunSettings, Pick<Training, 'from' | 'holdOut' | 'record'> {
+  /** A folder, or a dataset that is open. */
+  readonly folder: string | Dataset;
+  readonly datasetOptions?: DatasetOptions;
+  readonly pipeline?: Omit<PipelineOptions, 'model'>;
+  /** By default 1 GiB, and the system's temporary folder. */
+  readonly samples?: Partial<SampleLimits>;
+}
+
+/** Without `from`, everything is trained. */
+export async function trainDataset(request: DatasetTraining): Promise<Model> {
+  const { folder, pipeline, from = null, holdOut, record, samples } = request;
+  const dataset = typeof folder === 'string' ? await listDataset(folder, request.datasetOptions) : folder;
+  const limits = { memory: samples?.memory ?? 2 ** 30, folder: samples?.folder ?? tmpdir() };
+  return withWorkplace({ ...request, ...pipeline, dataset }, (place) =>
+    train(place, dataset, { ...pipeline, from, holdOut, record }, () => new SampleStore(limits)),
+  );
+}
+
+export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName>
+  extends RunSettings, Pick<Scoring, 'crop' | 'top'> {
+  readonly benchmark: Name;
+  readonly dataset: Dataset;
+  /** A pipeline to run, or an output folder of any tool. */
+  readonly source: { readonly pipeline?: PipelineOptions; readonly predictions?: string };
+  /** Also build a report for the explorer. */
+  readonly report?: ReportOptions;
+}
+
+export async function evaluateDataset<Name extends BenchmarkName>(
+  request: EvaluationRequest<Name>,
+): Promise<Evaluation<Name> & { readonly report?: Report }> {
+  const {
+    benchmark: task,
+    dataset,
+    source: { pipeline, predictions: folder },
+    crop,
+    top,
+    report,
+  } = request;
+  if (folder !== undefined && !existsSync(folder)) throw new InputError(`${folder}: there is no such folder.`);
+  const readPredictions = async (table: ClassTable): Promise<Predictions> => ({
+    folder: folder as string,
+    ...(BENCHMARKS[task].product === 'labelling'
+      ? await readSavedClasses(folder as string, table)
+      : { datasetIds: [] }),
+  });
+  const reports = report && (await import('@depthcut/report/node'));
+  return withWorkplace({ ...request, ...pipeline }, async (place) => {
+    let recorder: ReportRecorder | undefined;
+    const evaluation = await evaluate(
+      place,
+      dataset,
+      { ...pipeline, task, crop, top },
+      {
+        readPredictions: folder === undefined ? undefined : readPredictions,
+        record: reports && ((job, frameCount) => (recorder = new reports.ReportRecorder(job, frameCount, report, top))),
+      },
+    );
+    return { ...evaluation, report: await recorder?.finish(place, evaluation) };
+  });
+}
