@@ -13,7 +13,7 @@ export async function main(args: readonly string[]): Promise<void> {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_CALL;
       return;
     }
-    const { ConfigError, DepthcutError } = await import('@depthcut/core');
+    const { ConfigError, DepthcutError } = await import('@depthcut/core/internal');
     if (program.opts().debug) console.error(error);
     else if (error instanceof DepthcutError) console.error(`error: ${error.message}`);
     else console.error(`${String(error)}\nThat was not foreseen. --debug shows where it happened.`);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { encodeIds, encodePng } from '@depthcut/io';
+import { encodeIds, encodePng } from '@depthcut/io/internal';
 import { readIds } from '@depthcut/io/node';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from './workspace';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { RedisServer, requireRedis } from '@depthcut/testing/node';
+import { RedisServer, requireRedis } from '@depthcut/testing/internal/node';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { addStrips, Probe, STRIPS } from './probe';
 import { Workspace } from './workspace';

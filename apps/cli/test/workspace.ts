@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { datasetFiles } from '@depthcut/io';
+import { datasetFiles } from '@depthcut/io/internal';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, expect, vi } from 'vitest';

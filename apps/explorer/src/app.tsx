@@ -1,4 +1,4 @@
-import type { PageData } from '@depthcut/report';
+import type { PageData } from '@depthcut/report/internal';
 import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { counted } from './data/format';
 import { caveats, isMistake, openRun, type Run } from './data/run';

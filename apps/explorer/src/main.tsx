@@ -1,4 +1,4 @@
-import { parsePageData } from '@depthcut/report';
+import { parsePageData } from '@depthcut/report/internal';
 import { createRoot } from 'react-dom/client';
 import { App } from './app';
 import './styles/base.css';

@@ -3,7 +3,7 @@ import { encodeClasses, encodeIds } from '@depthcut/io';
 import { openDataset, readIds } from '@depthcut/io/node';
 import { loadModel } from '@depthcut/presets';
 import { evaluateDataset, exportFrames } from '@depthcut/runner';
-import { embedReport, extractReport } from '@depthcut/report';
+import { embedReport, extractReport } from '@depthcut/report/internal';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from '../../cli/test/workspace';
 import { dropFile, openPage, paintedPixels } from './browser';

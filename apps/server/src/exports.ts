@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { outputPath, type OutputKind } from '@depthcut/io';
-import { OPERATIONS, type OperationName } from '@depthcut/engine';
+import { outputPath, type OutputKind } from '@depthcut/io/internal';
+import { OPERATIONS, type OperationName } from '@depthcut/engine/internal';
 
 export const OPERATION_NAMES = Object.keys(OPERATIONS) as OperationName[];
 

@@ -1,3 +1,1 @@
-export type { Limits } from './limits';
-export * from './service';
-export type * from './settings';
+export { startService } from './service';

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
-import { ConfigError, InputError, messageOf } from '@depthcut/core';
-import { resolveCamera } from '@depthcut/io/node';
+import { ConfigError, InputError, messageOf } from '@depthcut/core/internal';
+import { resolveCamera } from '@depthcut/io/internal/node';
 import { isLoopback } from './http/access';
 import { Admission } from './http/admission';
 import { createApp } from './http/app';

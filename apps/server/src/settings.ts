@@ -1,5 +1,5 @@
-import type { FrameOptions } from '@depthcut/io/node';
-import type { PipelineOptions } from '@depthcut/presets';
+import type { FrameOptions } from '@depthcut/io/internal/node';
+import type { PipelineOptions } from '@depthcut/presets/internal';
 import type { Limits } from './limits';
 
 /** The camera and the depth's unit and encoding hold for requests that give none. */

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, vi, type TestContext } from 'vitest';
-import { startService, type ServiceSettings } from '../src';
+import { startService } from '../src';
+import { type ServiceSettings } from '../src/settings';
 
 // Threads cannot load TypeScript, so they run the built code.
 vi.mock('piscina', async (importOriginal) => {

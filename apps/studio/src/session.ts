@@ -1,4 +1,4 @@
-import type { ConfigLayer } from '@depthcut/core';
+import type { ConfigLayer } from '@depthcut/core/internal';
 
 /** What the page starts from, as `session.json`. The build's own is empty; the local server writes the command's. */
 export interface Session {

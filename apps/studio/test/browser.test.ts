@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { decodeModel } from '@depthcut/core';
 import { encodeIds } from '@depthcut/io';
-import { findChromium, requireChromium } from '@depthcut/testing/node';
+import { findChromium, requireChromium } from '@depthcut/testing/internal/node';
 import { chromium, type Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, type TestContext } from 'vitest';
 import { SIZE, Workspace } from '../../cli/test/workspace';

@@ -1,5 +1,5 @@
 import { regionsFromMembers } from '@depthcut/core';
-import { encodeClasses, encodeText, parseClasses } from '@depthcut/io';
+import { encodeClasses, encodeText, parseClasses } from '@depthcut/io/internal';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
@@ -15,7 +15,7 @@ import {
   storedIdOf,
   strokeLine,
   withUnlabelled,
-} from '../src/labelling';
+} from '../src/labelling/internal';
 
 const tableOf = (text: string) => parseClasses({ name: 'classes.csv', bytes: encodeText(text) });
 const MERGED = await tableOf('id,name,from\n0,unlabelled,0 255\n1,wall,21\n2,seat,1 5 9\n');

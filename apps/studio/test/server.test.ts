@@ -3,7 +3,8 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { startStudio, type Studio } from '../src/server';
+import { startStudio } from '../src/server';
+import { type Studio } from '../src/server/start-studio';
 
 const root = temporaryFolder(afterAll);
 const [dataset, outside] = [join(root, 'dataset'), join(root, 'outside')];

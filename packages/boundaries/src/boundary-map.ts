@@ -1,4 +1,4 @@
-import { defineStage, type LabelMap, type Plane, type Superpixels } from '@depthcut/core';
+import { defineStage, type LabelMap, type Plane, type Superpixels } from '@depthcut/core/internal';
 import { planeToFrame } from '@depthcut/geometry';
 import * as z from 'zod';
 

@@ -1,12 +1,12 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { boundaryMap } from './boundary-map';
 import { gb } from './gb/stage';
 import { learned } from './learned/stage';
 
 export { drawEdges } from './boundary-map';
-export * from './gb/contours';
-export * from './gb/gb';
-export { edgeFeatures, type EdgeScene } from './learned/edge-features';
+export { findContours, thinContours } from './gb/contours';
+export { gbBoundaries, gbOptions } from './gb/gb';
+export { edgeFeatures } from './learned/edge-features';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/boundaries',

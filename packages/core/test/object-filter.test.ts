@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { objectSelector } from '../src';
+import { objectSelector } from '../src/internal';
 
 const classes = [
   { id: 1, name: 'wall', object: false },

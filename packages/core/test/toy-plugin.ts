@@ -1,5 +1,5 @@
 // Stages that pass numbers and lists around, to test the wiring apart from any algorithm.
-import { API_VERSION, regionsFromMembers, Registry } from '../src';
+import { API_VERSION, regionsFromMembers, Registry } from '../src/internal';
 
 export const calls: string[] = [];
 

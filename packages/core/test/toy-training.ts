@@ -1,4 +1,4 @@
-import { collectInMemory, parseSetting, resolveConfig, trainModel } from '../src';
+import { collectInMemory, parseSetting, resolveConfig, trainModel } from '../src/internal';
 import { base, registry } from './toy-plugin';
 
 export const configWith = (...settings) => resolveConfig(registry, [base, ...settings.map(parseSetting)]);

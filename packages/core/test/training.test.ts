@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeModel, encodeModel, encodeTensors, InputError } from '../src';
+import { decodeModel, encodeModel, encodeTensors, InputError } from '../src/internal';
 import { configWith, train } from './toy-training';
 
 const model = await train(configWith());

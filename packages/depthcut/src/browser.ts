@@ -1,6 +1,6 @@
 import { Host, type Model } from '@depthcut/core';
-import * as engine from '@depthcut/engine';
-import type { Dataset } from '@depthcut/io';
+import * as engine from '@depthcut/engine/internal';
+import type { Dataset } from '@depthcut/io/internal';
 import { defaultHost } from '@depthcut/presets';
 
 export * from './shared';

@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
 import { pyramidStage } from './convnet/pyramid/stage';
@@ -12,17 +12,15 @@ import { context } from './regional/context';
 import { geocentric } from './regional/geocentric';
 import { regionExtents } from './regional/quantiles';
 
-export { averageChannels } from './channels/channel-means';
 export { CHANNEL_NAMES, computeChannels } from './channels/channels';
-export { denseSift, type SiftOptions } from './local/dense-sift';
+export { denseSift } from './local/dense-sift';
 export { describeLbp } from './local/lbp';
 export { describeMaskedSift } from './local/masked-sift';
 export { describeSift } from './local/sift';
 export { describeMaskedSpin, describeSpin } from './local/spin';
 export { describeBoxes } from './regional/box';
 export { describeContext } from './regional/context';
-export { describeGeocentric, GEOCENTRIC_NAMES } from './regional/geocentric';
-export { EXTENT_SHARES, regionQuantiles } from './regional/quantiles';
+export { GEOCENTRIC_NAMES, describeGeocentric } from './regional/geocentric';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/descriptors',

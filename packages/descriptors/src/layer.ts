@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core';
-import { blurInto, type Address, type Arena } from '@depthcut/kernels';
+import type { Size } from '@depthcut/core/internal';
+import { blurInto, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from './kernels';
 
 export function halfSize({ width, height }: Size): Size {

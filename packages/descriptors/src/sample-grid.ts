@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 
 /** The pixels `step` apart, row by row, from (`offset`, `offset`) or as near to it as the image reaches. */
 export function sampleGrid({ width, height }: Size, step: number, offset = 0): { pixels: Int32Array; grid: Size } {

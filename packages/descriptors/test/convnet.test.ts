@@ -1,4 +1,4 @@
-import { createRandom, NO_CHECKPOINT } from '@depthcut/core';
+import { createRandom, NO_CHECKPOINT } from '@depthcut/core/internal';
 import { takeMatrix, withArena } from '@depthcut/kernels';
 import { toByteMatrix } from '@depthcut/learn';
 import { describe, expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import { createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core';
+import { createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core/internal';
 import { renderRoom } from '@depthcut/testing';
 import { describe, expect, test } from 'vitest';
 import { denseSift, describeLbp, describeMaskedSift, describeMaskedSpin, describeSift, describeSpin } from '../src';

@@ -1,8 +1,9 @@
-import { createMatrix, createRegionSet, regionHas } from '@depthcut/core';
+import { createMatrix, createRegionSet, regionHas } from '@depthcut/core/internal';
 import { renderRoom } from '@depthcut/testing';
 import { covariance, EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { describeBoxes, describeContext, describeGeocentric, EXTENT_SHARES, GEOCENTRIC_NAMES } from '../src';
+import { describeBoxes, describeContext, describeGeocentric, GEOCENTRIC_NAMES } from '../src';
+import { EXTENT_SHARES } from '../src/regional/quantiles';
 import { largestDifference, mean, paintFrame, pixelsOf, rowOf, sceneOf, withRegions } from './scene';
 
 const scene = withRegions(sceneOf(renderRoom({ seed: 1, width: 82, height: 61 }).frame), 6);

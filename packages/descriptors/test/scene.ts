@@ -1,7 +1,9 @@
-import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core';
+import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core/internal';
 import geometry from '@depthcut/geometry';
 import { buildSuperpixels } from '@depthcut/superpixels';
-import { averageChannels, computeChannels, EXTENT_SHARES, regionQuantiles } from '../src';
+import { averageChannels } from '../src/channels/channel-means';
+import { computeChannels } from '../src';
+import { EXTENT_SHARES, regionQuantiles } from '../src/regional/quantiles';
 
 /** The parts of the scene, with the view at the frame's own size. */
 export function sceneOf(frame) {

@@ -1,5 +1,12 @@
-import { checkFrame, InputError, medianOfSorted, sampleDepth, type ClassInfo, type Frame } from '@depthcut/core';
-import { defaultClass, type Dataset } from '@depthcut/io';
+import {
+  checkFrame,
+  InputError,
+  medianOfSorted,
+  sampleDepth,
+  type ClassInfo,
+  type Frame,
+} from '@depthcut/core/internal';
+import { defaultClass, type Dataset } from '@depthcut/io/internal';
 
 export interface LabelledArrays {
   readonly frame: Frame;

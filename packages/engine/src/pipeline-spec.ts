@@ -1,4 +1,11 @@
-import { Pipeline, type Config, type Host, type Model, type PluginFactory, type Registry } from '@depthcut/core';
+import {
+  Pipeline,
+  type Config,
+  type Host,
+  type Model,
+  type PluginFactory,
+  type Registry,
+} from '@depthcut/core/internal';
 import {
   createRegistry,
   defaultHost,
@@ -6,7 +13,7 @@ import {
   loadConfig,
   loadPipeline,
   type PipelineOptions,
-} from '@depthcut/presets';
+} from '@depthcut/presets/internal';
 import { cacheOf } from './cache/result-cache';
 
 /** A pipeline resolved once, so that every worker runs the same one whatever becomes of the files. */

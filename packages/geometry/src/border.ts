@@ -1,4 +1,4 @@
-import type { Frame, Size } from '@depthcut/core';
+import type { Frame, Size } from '@depthcut/core/internal';
 
 /** Lenient, since JPEG rings beside the picture. */
 const LEAST_WHITE = 225;

@@ -1,4 +1,4 @@
-import type { Camera, Size } from '@depthcut/core';
+import type { Camera, Size } from '@depthcut/core/internal';
 import { DEGREE } from './vector';
 
 /** Degrees across the longer side, for a frame that comes with no camera. */

@@ -1,4 +1,4 @@
-import type { FilledDepth, Planes3, Size, View } from '@depthcut/core';
+import type { FilledDepth, Planes3, Size, View } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from './kernels';
 import { smoothInverseDepth } from './normals';

@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import { symmetricEigen } from '@depthcut/kernels';
 import { coordinatesAlong, cross, DEGREE, dot, normalize, uprightAxes } from './vector';
 

@@ -1,5 +1,5 @@
 // Where heights start. All heights here are metres above the camera, and `lowest` is the scene's, outliers left out.
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import { DEGREE } from './vector';
 
 const FACING_UP = Math.cos(25 * DEGREE);

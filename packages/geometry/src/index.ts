@@ -1,39 +1,23 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { simulateStage } from './simulate/stage';
 import { sceneStages } from './stages';
 
-export * from './border';
-export * from './camera';
-export * from './fill-holes';
-export * from './gravity';
-export * from './hha';
-export * from './lab';
-export * from './lens';
+export { createDepth, fillHoles } from './fill-holes';
+export { estimateUp } from './gravity';
+export { encodeHha } from './hha';
 export { estimateNormals } from './normals';
-export * from './points';
-export * from './quantile';
-export * from './register-depth';
-export {
-  planeToFrame,
-  resampleColor,
-  resampleDepth,
-  resampleLabels,
-  resamplePlane,
-  resizeCamera,
-  sameSize,
-} from './resample';
-export * from './room';
-export * from './simulate/holes';
-export * from './simulate/reframe';
-export * from './simulate/resize';
-export * from './simulate/sensor';
-export { createAugment, simulateOptions, type SimulateOptions } from './simulate/stage';
-export * from './surface/own-surface';
-export type { Mask } from './surface/patch';
-export * from './triple';
-export * from './turn';
-export * from './upright-box';
-export * from './view';
+export { backProject, toRoom } from './points';
+export { registerDepth } from './register-depth';
+export { planeToFrame, resampleColor, resampleDepth, resampleLabels, resamplePlane, resizeCamera } from './resample';
+export { estimateRoom } from './room';
+export { addHoles } from './simulate/holes';
+export { reframe } from './simulate/reframe';
+export { resizeLabelledFrame } from './simulate/resize';
+export { addDepthNoise, changeExposure, coarsenDepth } from './simulate/sensor';
+export { createAugment } from './simulate/stage';
+export { turnImage, vectorToFrame } from './turn';
+export { uprightBox } from './upright-box';
+export { createDetail, createView } from './view';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/geometry',

@@ -1,4 +1,4 @@
-import type { Planes3 } from '@depthcut/core';
+import type { Planes3 } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from './kernels';
 import { triple } from './triple';

@@ -1,4 +1,4 @@
-import type { Camera } from '@depthcut/core';
+import type { Camera } from '@depthcut/core/internal';
 
 const STEPS = 512;
 /** The tangent of the widest angle from the axis at which rays are looked for: 76°. */

@@ -1,5 +1,5 @@
-import type { Camera, Normals, Planes3, Size } from '@depthcut/core';
-import { gaussianTaps, withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { Camera, Normals, Planes3, Size } from '@depthcut/core/internal';
+import { gaussianTaps, withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from './kernels';
 import { triple } from './triple';
 

@@ -1,5 +1,5 @@
 // From straight above, a table looks like a wall. Near, and with nothing level in sight, it is taken for a table.
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import { selectQuantile } from './quantile';
 import { triple } from './triple';
 import { coordinatesAlong, DEGREE, normalize } from './vector';

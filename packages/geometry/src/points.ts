@@ -1,4 +1,4 @@
-import type { Camera, Planes3, Room } from '@depthcut/core';
+import type { Camera, Planes3, Room } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from './kernels';
 import { rayScaleOf } from './lens';

@@ -1,4 +1,4 @@
-import type { Camera, Vector3 } from '@depthcut/core';
+import type { Camera, Vector3 } from '@depthcut/core/internal';
 import { lensStretch, rayScaleOf } from './lens';
 import { resampleDepth, resizeCamera } from './resample';
 

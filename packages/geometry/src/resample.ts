@@ -1,5 +1,5 @@
-import type { Camera, Frame, Plane, Planes3, Size, View } from '@depthcut/core';
-import { withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { Camera, Frame, Plane, Planes3, Size, View } from '@depthcut/core/internal';
+import { withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from './kernels';
 import { axisTaps, nearestIndices } from './taps';
 import { triple } from './triple';

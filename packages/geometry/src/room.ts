@@ -1,4 +1,4 @@
-import type { Planes3, Room, Size, View } from '@depthcut/core';
+import type { Planes3, Room, Size, View } from '@depthcut/core/internal';
 import { estimateUp, wallAngle } from './gravity';
 import { floorLevel, levelSurfaces, supportLevel } from './ground';
 import { overheadUp } from './overhead';

@@ -1,4 +1,4 @@
-import type { Camera, NumericArray, Size, Vector3, View } from '@depthcut/core';
+import type { Camera, NumericArray, Size, Vector3, View } from '@depthcut/core/internal';
 
 /** Below this sine of the angle between `up` and the line of sight, the image has no top to speak of. */
 const LEAST_LEAN = 0.25;

@@ -1,4 +1,4 @@
-import type { Box3, Planes3, Vector3 } from '@depthcut/core';
+import type { Box3, Planes3, Vector3 } from '@depthcut/core/internal';
 import { fencedRange, trimmedRange } from './quantile';
 import { triple } from './triple';
 import { combine, coordinatesAlong, DEGREE, normalize, uprightAxes, type Axes } from './vector';

@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 
 export const DEGREE = Math.PI / 180;
 

@@ -1,4 +1,4 @@
-import type { Camera, Frame, Plane, Size, View } from '@depthcut/core';
+import type { Camera, Frame, Plane, Size, View } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { whiteBorder } from './border';

@@ -1,4 +1,4 @@
-import { sampleDepth } from '@depthcut/core';
+import { sampleDepth } from '@depthcut/core/internal';
 
 const SAMPLE_SIZE = 512;
 /** The scene's bulk is all but this share of the pixels at each end. */

@@ -1,6 +1,6 @@
 import { createRandom } from '@depthcut/core';
 import { describe, expect, test } from 'vitest';
-import { fencedRange, ownSurface, uprightBox } from '../src';
+import { fencedRange, ownSurface, uprightBox } from '../src/internal';
 
 const [width, height] = [320, 240];
 

@@ -1,4 +1,4 @@
-import { createRandom, type Frame, type Size } from '@depthcut/core';
+import { createRandom, type Frame, type Size } from '@depthcut/core/internal';
 import { renderRoom } from '@depthcut/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -21,7 +21,7 @@ import {
   turnSize,
   vectorToFrame,
   whiteBorder,
-} from '../src';
+} from '../src/internal';
 
 const sizes = fc.record({ width: fc.integer({ min: 1, max: 19 }), height: fc.integer({ min: 1, max: 9 }) });
 const RUNS = { seed: 1, numRuns: 100 };

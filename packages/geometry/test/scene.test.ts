@@ -1,8 +1,8 @@
-import { createRandom, type Vector3 } from '@depthcut/core';
+import { createRandom, type Vector3 } from '@depthcut/core/internal';
 import { renderRoom } from '@depthcut/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { assumedCamera, encodeHha, selectQuantile, triple, uprightBox } from '../src';
+import { assumedCamera, encodeHha, selectQuantile, triple, uprightBox } from '../src/internal';
 import { combine, cross, dot, normalize, uprightAxes } from '../src/vector';
 import { degreesBetween, frameOf, HEIGHT, planeDepth, present, sceneOf, upWhenLookingDown, WIDTH } from './scene';
 

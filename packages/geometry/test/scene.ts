@@ -1,4 +1,4 @@
-import type { Frame, Vector3 } from '@depthcut/core';
+import type { Frame, Vector3 } from '@depthcut/core/internal';
 import { assert } from 'vitest';
 import {
   backProject,
@@ -9,7 +9,7 @@ import {
   estimateRoom,
   toRoom,
   viewOptions,
-} from '../src';
+} from '../src/internal';
 import { DEGREE, dot } from '../src/vector';
 
 export function present<Value>(value: Value | null | undefined): Value {

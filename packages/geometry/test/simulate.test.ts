@@ -10,7 +10,7 @@ import {
   reframe,
   resizeLabelledFrame,
   selectQuantile,
-} from '../src';
+} from '../src/internal';
 import { degreesBetween, frameOf, present, sceneOf, WIDTH } from './scene';
 
 const room = renderRoom({ width: 160, height: 120 });

@@ -9,7 +9,7 @@ import {
   estimateNormals,
   estimateRoom,
   registerDepth,
-} from '../src';
+} from '../src/internal';
 
 function roomOf(frame) {
   const view = createView(frame);

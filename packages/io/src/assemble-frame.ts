@@ -1,6 +1,6 @@
 // From decoded colour and stored depth to a frame, for files, uploads and arrays alike.
-import { USUAL_DISTANCES, type Camera, type Frame } from '@depthcut/core';
-import { ASSUMED_FIELD_OF_VIEW, assumedCamera } from '@depthcut/geometry';
+import { USUAL_DISTANCES, type Camera, type Frame } from '@depthcut/core/internal';
+import { ASSUMED_FIELD_OF_VIEW, assumedCamera } from '@depthcut/geometry/internal';
 import { hasIntrinsics, type Calibration } from './cameras/calibration';
 import { fitCamera } from './cameras/fit-camera';
 import { cameraOfFrame } from './cameras/layers';

@@ -1,4 +1,4 @@
-import { checkFrame, ConfigError, InputError, suggest, type Frame, type Size } from '@depthcut/core';
+import { checkFrame, ConfigError, InputError, suggest, type Frame, type Size } from '@depthcut/core/internal';
 import { reword, type Wording } from './advice';
 import { assembleFrame } from './assemble-frame';
 import type { Calibration } from './cameras/calibration';

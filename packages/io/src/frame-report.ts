@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import type { Alignment } from './depth/align';
 import type { DepthUnit } from './depth/unit';
 

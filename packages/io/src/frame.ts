@@ -1,5 +1,5 @@
 // From files to a frame.
-import { InputError, type Size } from '@depthcut/core';
+import { InputError, type Size } from '@depthcut/core/internal';
 import { assembleFrame, type FrameSettings, type ReportedFrame } from './assemble-frame';
 import { decodeStoredDepth, type StoredDepth } from './depth/stored-depth';
 import { decodeColor, type ColorImage } from './images/color';

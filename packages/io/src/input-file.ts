@@ -1,4 +1,4 @@
-import { DepthcutError, InputError } from '@depthcut/core';
+import { DepthcutError, InputError } from '@depthcut/core/internal';
 
 /** A file's bytes, with the name by which messages call it. */
 export interface InputFile {

@@ -1,4 +1,4 @@
-import { DepthcutError, InputError, type Size } from '@depthcut/core';
+import { DepthcutError, InputError, type Size } from '@depthcut/core/internal';
 import { fileError, type InputFile } from './input-file';
 
 /** Takes in 4K video and the 4032x3024 of phone cameras. */

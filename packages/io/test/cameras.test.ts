@@ -1,6 +1,6 @@
 import { ConfigError } from '@depthcut/core';
 import { expect, test } from 'vitest';
-import { cameraPreset, encodeCamera, fitCamera, parseCamera } from '../src';
+import { cameraPreset, encodeCamera, fitCamera, parseCamera } from '../src/internal';
 import { readCamera } from '../src/node';
 import { file, json } from './fixtures';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coverageProblem, encodeClasses, freeStoredId, parseClasses } from '../src';
+import { coverageProblem, encodeClasses, freeStoredId, parseClasses } from '../src/internal';
 
 const parse = (text) => parseClasses({ name: 'classes.csv', bytes: Buffer.from(text) });
 const rows = (text) => parse(`id,name,from,object\n${text.replaceAll(';', '\n')}`);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createTruth, defaultColor, encodeClasses, parseClasses, toRgb } from '../src';
+import { createTruth, defaultColor, encodeClasses, parseClasses, toRgb } from '../src/internal';
 import { connectedAreas } from '../src/dataset/areas';
 import { inspectDataset, openDataset, readFrame, readLabelledFrame, readPrediction } from '../src/node';
 import { colorPng, file, frameFiles, greyPng, grid, SIZE, writeFolder } from './fixtures';

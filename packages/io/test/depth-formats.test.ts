@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { decodeFrame, describeDepth } from '../src';
-import { sharpCodecs } from '../src/node';
+import { decodeFrame, describeDepth } from '../src/internal';
+import { sharpCodecs } from '../src/node/internal';
 import { layeredExrBytes, tiffBytes } from './builders';
 import {
   bytesOf,

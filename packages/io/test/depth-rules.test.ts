@@ -1,6 +1,6 @@
-import { checkFrame } from '@depthcut/core';
+import { checkFrame } from '@depthcut/core/internal';
 import { describe, expect, test } from 'vitest';
-import { cameraPreset, createFrame, parseCamera } from '../src';
+import { cameraPreset, createFrame, parseCamera } from '../src/internal';
 import { readFrameWithReport } from '../src/node';
 import { halfBits, tiffBytes } from './builders';
 import {

@@ -1,7 +1,7 @@
-import { backProject, centredCamera, registerDepth } from '@depthcut/geometry';
+import { backProject, centredCamera, registerDepth } from '@depthcut/geometry/internal';
 import { renderRoom } from '@depthcut/testing';
 import { describe, expect, test } from 'vitest';
-import { cameraPreset, createFrame, fitCamera, parseCamera } from '../src';
+import { cameraPreset, createFrame, fitCamera, parseCamera } from '../src/internal';
 import { file, json } from './fixtures';
 
 const VGA = { width: 640, height: 480 };

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { temporaryFolder } from '@depthcut/testing/node';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
-import { decodeFrame, encodePng } from '../src';
-import { sharpCodecs } from '../src/node';
+import { decodeFrame, encodePng } from '../src/internal';
+import { sharpCodecs } from '../src/node/internal';
 
 export const SIZE = { width: 64, height: 48 };
 

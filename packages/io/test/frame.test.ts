@@ -1,9 +1,9 @@
 import { InputError } from '@depthcut/core';
 import sharp from 'sharp';
 import { describe, expect, test, vi } from 'vitest';
-import { decodeFrame, decodeIds, encodePng } from '../src';
+import { decodeFrame, decodeIds, encodePng } from '../src/internal';
 import { assemblePng, pngChunk } from '../src/images/png-chunks';
-import { readFrame, readFrameWithReport, sharpCodecs } from '../src/node';
+import { readFrame, readFrameWithReport, sharpCodecs } from '../src/node/internal';
 import { bmpBytes } from './builders';
 import {
   colorBytes,

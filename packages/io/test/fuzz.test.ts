@@ -1,4 +1,4 @@
-import { createRandom, DepthcutError } from '@depthcut/core';
+import { createRandom, DepthcutError } from '@depthcut/core/internal';
 import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { decodeFrame, decodeIds, encodeMask, parseCamera, parseClasses, parseSplit } from '../src';
@@ -6,7 +6,7 @@ import { decodeStoredDepth } from '../src/depth/stored-depth';
 import { parseAnnotations } from '../src/import/annotation-file';
 import { paintAnnotations } from '../src/import/annotations';
 import { parseNyuLists } from '../src/import/nyu-lists';
-import { sharpCodecs } from '../src/node';
+import { sharpCodecs } from '../src/node/internal';
 import { bmpBytes, layeredExrBytes, tiffBytes } from './builders';
 import {
   bytesOf,

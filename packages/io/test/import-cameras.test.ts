@@ -1,6 +1,6 @@
 import { createRandom } from '@depthcut/core';
 import { expect, test } from 'vitest';
-import { encodePng } from '../src';
+import { encodePng } from '../src/internal';
 import { importDataset, openDataset, readFrame } from '../src/node';
 import { bytesOf, colorPng, greyPng, grid, npyBytes, writeFolder } from './fixtures';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import hdf5 from 'h5wasm/node';
 import { describe, expect, test } from 'vitest';
-import { encodeMask, encodePng } from '../src';
+import { encodeMask, encodePng } from '../src/internal';
 import { exportCoco, importDataset, openDataset, readFrame, readIds, readLabelledFrame } from '../src/node';
 import { colorImage, colorPng, frameFiles, greyPng, grid, matBytes, SIZE, writeFolder } from './fixtures';
 

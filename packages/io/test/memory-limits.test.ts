@@ -1,8 +1,8 @@
 // Small files that would take far more memory than their frame.
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { decodeFrame, limitPixels, MAX_PIXELS, parseCamera, PixelLimitError } from '../src';
-import { sharpCodecs } from '../src/node';
+import { decodeFrame, limitPixels, MAX_PIXELS, parseCamera, PixelLimitError } from '../src/internal';
+import { sharpCodecs } from '../src/node/internal';
 import { colorImage, colorPng, exrBytes, file, greyPng, grid, npyBytes, SIZE } from './fixtures';
 
 const decode = async (color, depth?, codecs = sharpCodecs) =>

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkOutputs, outputsAreCurrent, removeAbandoned, writeOutputs, writeUserFiles } from '../src/node';
+import { checkOutputs, outputsAreCurrent, removeAbandoned, writeOutputs, writeUserFiles } from '../src/node/internal';
 import { writeFolder } from './fixtures';
 
 const output = (path, text) => ({ path, bytes: Buffer.from(text) });

@@ -15,7 +15,7 @@ import {
   measureMask,
   proposalRecords,
   toRgb,
-} from '../src';
+} from '../src/internal';
 import { forEachPixel } from '../src/import/shapes';
 import { traceOutlines } from '../src/outputs/polygons';
 import { file, grid } from './fixtures';

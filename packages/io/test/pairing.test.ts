@@ -1,6 +1,6 @@
 import { createRandom } from '@depthcut/core';
 import { describe, expect, test } from 'vitest';
-import { findCaptures, frameNames, pairCaptures } from '../src';
+import { findCaptures, frameNames, pairCaptures } from '../src/internal';
 
 const pad = (number, digits) => String(Math.round(number)).padStart(digits, '0');
 const hex = (random, digits) => Array.from({ length: digits }, () => random.below(16).toString(16)).join('');

@@ -11,8 +11,8 @@ import {
   encodeNpy,
   encodePly,
   toRgb,
-} from '../src';
-import { exportCoco, importDataset, openDataset, readFrame, readIds, readInputFile } from '../src/node';
+} from '../src/internal';
+import { exportCoco, importDataset, openDataset, readFrame, readIds, readInputFile } from '../src/node/internal';
 import { colorBytes, colorPng, frameFiles, grid, SIZE, writeFolder } from './fixtures';
 
 const TIMEOUT = { timeout: 60_000 };

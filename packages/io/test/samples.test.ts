@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { requirePython, requireShared } from '@depthcut/testing/node';
 import { expect, test } from 'vitest';
-import { fitCamera } from '../src';
+import { fitCamera } from '../src/internal';
 import { importDataset, inspectFrame, openDataset, readCamera, readClasses, readFrame, readTruth } from '../src/node';
 import { bytesOf, writeFolder } from './fixtures';
 

@@ -1,4 +1,4 @@
-import { DepthcutError } from '@depthcut/core';
+import { DepthcutError } from '@depthcut/core/internal';
 
 /** A byte offset into the kernels' memory. */
 export type Address = number;

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { withArena, type Address } from './arena';
 import { kernels } from './kernels';
 

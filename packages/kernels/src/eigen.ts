@@ -1,4 +1,4 @@
-import { selectRows, type Matrix } from '@depthcut/core';
+import { selectRows, type Matrix } from '@depthcut/core/internal';
 import { withArena, type Address, type Arena } from './arena';
 import { putMatrix, roundUp, takeMatrix, zeroMatrix, type ArenaMatrix } from './arena-matrix';
 import { kernels } from './kernels';

@@ -1,7 +1,7 @@
 import { createRandom } from '@depthcut/core';
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { LANES, logCholesky, matrixLogarithm, triangleSize, withArena } from '../src';
+import { LANES, logCholesky, matrixLogarithm, triangleSize, withArena } from '../src/internal';
 
 const RIDGE = 0.001;
 

@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { regionsStage, targetsStage } from './targets';
 
 const plugin: PluginFactory = () => ({

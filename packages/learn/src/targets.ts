@@ -9,7 +9,7 @@ import {
   type RegionSet,
   type Targets,
   type Truth,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 import * as z from 'zod';
 

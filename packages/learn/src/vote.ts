@@ -1,5 +1,5 @@
 // Each superpixel averages the class scores of the regions that hold it.
-import { createMatrix, transposeRegions, type Matrix, type RegionSet } from '@depthcut/core';
+import { createMatrix, transposeRegions, type Matrix, type RegionSet } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 
 export interface Vote {

@@ -13,7 +13,7 @@ import {
   repeatingLinks,
   softmax,
   TrainingPass,
-} from '../src';
+} from '../src/internal';
 import { referenceMaps, referencePass } from './reference-pass';
 
 const random = createRandom(1);

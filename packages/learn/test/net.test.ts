@@ -1,7 +1,7 @@
 import { createRandom } from '@depthcut/core';
-import { putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
+import { putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import { expect, test } from 'vitest';
-import { AdamW, dropOut, fitStandardScale, scaleBytesInto, toByteMatrix } from '../src';
+import { AdamW, dropOut, fitStandardScale, scaleBytesInto, toByteMatrix } from '../src/internal';
 
 const random = createRandom(1);
 const matrixOf = (rows, columns, value) => ({

@@ -1,5 +1,5 @@
 // The boundary benchmark of Martin, Fowlkes and Malik (2004), with the summary figures of Arbeláez et al. (2011).
-import type { Truth } from '@depthcut/core';
+import type { Truth } from '@depthcut/core/internal';
 import { LineTracer } from './line-tracer';
 import { PixelMatcher } from './pixel-matcher';
 import { sum } from './statistics';

@@ -1,4 +1,4 @@
-import type { Truth } from '@depthcut/core';
+import type { Truth } from '@depthcut/core/internal';
 import { sum } from './statistics';
 
 /** A frame's labelled pixels in bands of confidence: how many, how many of them right, and their summed confidence. */

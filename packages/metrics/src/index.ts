@@ -1,9 +1,6 @@
-export * from './boundaries';
-export * from './confidence';
-export * from './count-pairs';
-export * from './labels';
-export * from './objects';
-export * from './proposals';
-export * from './statistics';
-export * from './superpixels';
-export * from './truth';
+export { scoreBoundaries, tallyBoundaries } from './boundaries';
+export { confusionMatrix, scoreLabels, tallyLabels } from './labels';
+export { scoreObjects, tallyObjects } from './objects';
+export { scoreProposals, tallyProposalMasks, tallyProposals } from './proposals';
+export { scoreSuperpixels, tallySuperpixels } from './superpixels';
+export { NYU_CROP, cropPixels, cropTruth } from './truth';

@@ -1,4 +1,4 @@
-import type { ClassList, Truth } from '@depthcut/core';
+import type { ClassList, Truth } from '@depthcut/core/internal';
 import { countPairs, type PairCount } from './count-pairs';
 import { mean, sum } from './statistics';
 

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { thin } from './thin';
 
 /** Thins a map at rising thresholds. Pixels are numbered on a grid with a blank margin, which thinning needs. */

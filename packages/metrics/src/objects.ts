@@ -1,4 +1,4 @@
-import type { ClassList, DetectedObject, ObjectOutcomes, Truth } from '@depthcut/core';
+import type { ClassList, DetectedObject, ObjectOutcomes, Truth } from '@depthcut/core/internal';
 import { countPairs } from './count-pairs';
 import { mean, sum } from './statistics';
 import { objectSizes } from './truth';

@@ -1,4 +1,4 @@
-import { createMatrix, type Matrix, type RegionSet, type Truth } from '@depthcut/core';
+import { createMatrix, type Matrix, type RegionSet, type Truth } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 import { countPairs } from './count-pairs';
 import { mean, sum } from './statistics';

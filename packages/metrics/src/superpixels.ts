@@ -1,4 +1,4 @@
-import type { Size, Truth } from '@depthcut/core';
+import type { Size, Truth } from '@depthcut/core/internal';
 import { countPairs } from './count-pairs';
 import { mean, sum } from './statistics';
 

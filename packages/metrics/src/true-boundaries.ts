@@ -1,4 +1,4 @@
-import type { Size, Truth } from '@depthcut/core';
+import type { Size, Truth } from '@depthcut/core/internal';
 
 /** Gives each 0 the value of the nearest other pixel, where that is at most `steps` away along rows and columns. */
 function spread(values: Int32Array, { width, height }: Size, steps: number): Int32Array {

@@ -1,4 +1,4 @@
-import { InputError, type Size, type Truth } from '@depthcut/core';
+import { InputError, type Size, type Truth } from '@depthcut/core/internal';
 
 /** A rectangle of a frame of one given size. */
 export interface Crop extends Size {

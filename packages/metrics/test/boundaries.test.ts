@@ -1,7 +1,7 @@
 import { createRandom } from '@depthcut/core';
 import { requirePython } from '@depthcut/testing/node';
 import { describe, expect, it } from 'vitest';
-import { matchBoundaries, scoreBoundaries, tallyBoundaries } from '../src';
+import { matchBoundaries, scoreBoundaries, tallyBoundaries } from '../src/internal';
 import { PixelMatcher } from '../src/pixel-matcher';
 import { thin } from '../src/thin';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { calibrationError, tallyConfidence } from '../src';
+import { calibrationError, tallyConfidence } from '../src/internal';
 import { digits, rowTruth } from './fixtures';
 
 it('weighs the gap in each band by its labelled pixels, over all frames', () => {

@@ -1,4 +1,4 @@
-import type { Truth } from '@depthcut/core';
+import type { Truth } from '@depthcut/core/internal';
 
 export const classes = ['wall', 'chair', 'table'].map((name, index) => ({
   id: index + 1,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { confusionMatrix, likelyIdOffset, scoreLabels, tallyLabels } from '../src';
+import { confusionMatrix, likelyIdOffset, scoreLabels, tallyLabels } from '../src/internal';
 import { classes, digits, rowTruth } from './fixtures';
 
 const tallies = [tallyLabels(digits('1112 33'), rowTruth('1111 00')), tallyLabels(digits('2203'), rowTruth('2222'))];

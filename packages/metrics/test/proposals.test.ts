@@ -1,4 +1,4 @@
-import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core';
+import { createRandom, regionHas, regionsFromMembers } from '@depthcut/core/internal';
 import { renderRoom } from '@depthcut/testing';
 import { expect, it } from 'vitest';
 import { scoreProposals, tallyProposalMasks, tallyProposals } from '../src';

@@ -1,4 +1,4 @@
-import { createMatrix, type DenseFeatures, type Size } from '@depthcut/core';
+import { createMatrix, type DenseFeatures, type Size } from '@depthcut/core/internal';
 import { resamplePlane } from '@depthcut/geometry';
 
 /** A grid of vectors that spans the image. Value `c` of cell `i` is at `i * cellStride + c * channelStride`. */

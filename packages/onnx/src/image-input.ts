@@ -1,5 +1,5 @@
-import type { Frame, InferenceInput, Size, View } from '@depthcut/core';
-import { resampleColor, turnImage, turnSize } from '@depthcut/geometry';
+import type { Frame, InferenceInput, Size, View } from '@depthcut/core/internal';
+import { resampleColor, turnImage, turnSize } from '@depthcut/geometry/internal';
 import type { OnnxOptions } from './options';
 
 /** How a graph takes its image. A side is absent where the graph leaves it open. */

@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { loadRuntime } from './node/runtime';
 import { onnxStage } from './stage';
 

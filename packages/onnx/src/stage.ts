@@ -7,7 +7,7 @@ import {
   type Frame,
   type InferenceSession,
   type View,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { sampleFeatureMap, toFeatureMap } from './feature-map';
 import { findImageInput, inputSize, prepareImage } from './image-input';
 import { onnxOptions, type OnnxOptions } from './options';

@@ -6,7 +6,7 @@ import {
   type MaskedFeatures,
   type Matrix,
   type RegionSet,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { sumByGroup, sumOverRegions } from '@depthcut/kernels';
 import * as z from 'zod';
 import { groupSamples } from './samples';

@@ -1,10 +1,10 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { average } from './average';
 import { o2p } from './o2p';
 import { pca } from './pca';
 
 export { poolAverage } from './average';
-export { poolSecondOrder, type SecondOrderOptions } from './o2p';
+export { poolSecondOrder } from './o2p';
 export { reduceFeatures } from './pca';
 
 const plugin: PluginFactory = () => ({

@@ -1,4 +1,4 @@
-import type { DenseFeatures, LabelMap, MaskedFeatures, Matrix, RegionSet } from '@depthcut/core';
+import type { DenseFeatures, LabelMap, MaskedFeatures, Matrix, RegionSet } from '@depthcut/core/internal';
 import {
   LANES,
   listGroupMembers,
@@ -10,7 +10,7 @@ import {
   type Arena,
   type ArenaMatrix,
   type RowLists,
-} from '@depthcut/kernels';
+} from '@depthcut/kernels/internal';
 import { kernels } from './kernels';
 import { groupSamples } from './samples';
 

@@ -7,7 +7,7 @@ import {
   type MaskedFeatures,
   type Matrix,
   type RegionSet,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import {
   allocateLaneMatrices,
   LANES,
@@ -18,7 +18,7 @@ import {
   triangleSize,
   withArena,
   type Arena,
-} from '@depthcut/kernels';
+} from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from './kernels';
 import { denseMoments, maskedMoments, type Moments } from './moments';

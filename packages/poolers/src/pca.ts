@@ -1,5 +1,12 @@
-import { createMatrix, defineStage, selectRows, type Features, type Matrix, type Random } from '@depthcut/core';
-import { fitPca, project, type Projection } from '@depthcut/learn';
+import {
+  createMatrix,
+  defineStage,
+  selectRows,
+  type Features,
+  type Matrix,
+  type Random,
+} from '@depthcut/core/internal';
+import { fitPca, project, type Projection } from '@depthcut/learn/internal';
 import * as z from 'zod';
 
 type Sample = { readonly values: Float32Array; readonly columns: Int32Array };

@@ -1,4 +1,4 @@
-import type { DenseFeatures, LabelMap, RegionSet } from '@depthcut/core';
+import type { DenseFeatures, LabelMap, RegionSet } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 
 export interface SampleGroups {

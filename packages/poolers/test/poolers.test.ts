@@ -1,4 +1,4 @@
-import { createMatrix, createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core';
+import { createMatrix, createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core/internal';
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { poolAverage, poolSecondOrder } from '../src';

@@ -1,4 +1,4 @@
-import { ConfigError, digest, messageOf, type AssetStore } from '@depthcut/core';
+import { ConfigError, digest, messageOf, type AssetStore } from '@depthcut/core/internal';
 
 /** Where a host keeps assets, by their hash. */
 export interface Shelf {

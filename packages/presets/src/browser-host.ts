@@ -1,5 +1,5 @@
 import { Host } from '@depthcut/core';
-import { browserCodecs } from '@depthcut/io';
+import { browserCodecs } from '@depthcut/io/internal';
 import { createAssetStore, download } from './assets';
 import type { Platform } from './platform';
 

@@ -1,5 +1,5 @@
-export * from './configs';
-export * from './load-config';
-export * from './load-pipeline';
-export * from './models';
-export * from './plugins';
+export { NAMED_CONFIGS } from './configs';
+export { loadConfig } from './load-config';
+export { loadPipeline } from './load-pipeline';
+export { SHIPPED_MODELS, loadModel } from './models';
+export { createRegistry, defaultHost } from './plugins';

@@ -6,7 +6,7 @@ import {
   type ConfigDocument,
   type ConfigLayer,
   type PluginFactory,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { platform } from '#host';
 import { NAMED_CONFIGS } from './configs';
 

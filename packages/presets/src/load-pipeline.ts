@@ -7,7 +7,7 @@ import {
   type Host,
   type Model,
   type PluginFactory,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { NAMED_CONFIGS } from './configs';
 import { importPlugin, loadConfig } from './load-config';
 import { DEFAULT_MODEL, loadModel } from './models';

@@ -1,4 +1,4 @@
-import { turnCamera, turnImage, turnSize } from '@depthcut/geometry';
+import { turnCamera, turnImage, turnSize } from '@depthcut/geometry/internal';
 import { openDataset, readLabelledFrame } from '@depthcut/io/node';
 import { scoreLabels, tallyLabels } from '@depthcut/metrics';
 import { renderRoom } from '@depthcut/testing';

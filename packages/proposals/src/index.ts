@@ -1,14 +1,14 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { cpmc } from './cpmc/stage';
 import { hierarchy } from './hierarchy/stage';
 import { objectness } from './objectness/stage';
 
 export { cpmcRegions } from './cpmc/cpmc';
-export { cpmcOptions, type CpmcOptions } from './cpmc/options';
-export * from './cpmc/parametric-cut';
-export { hierarchyRegions, type HierarchyOptions } from './hierarchy/tree-regions';
-export * from './merging/coarsen';
-export * from './merging/merge-tree';
+export { cpmcOptions } from './cpmc/options';
+export { createFlowGraph, parametricCuts } from './cpmc/parametric-cut';
+export { hierarchyRegions } from './hierarchy/tree-regions';
+export { coarsen } from './merging/coarsen';
+export { buildMergeTree } from './merging/merge-tree';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/proposals',

@@ -1,4 +1,4 @@
-import { selectRegions, type RegionSet } from '@depthcut/core';
+import { selectRegions, type RegionSet } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from './kernels';
 

@@ -1,4 +1,4 @@
-import { createRandom, createRegionSet, distinctRegions, regionsFromMembers } from '@depthcut/core';
+import { createRandom, createRegionSet, distinctRegions, regionsFromMembers } from '@depthcut/core/internal';
 import { describe, expect, it } from 'vitest';
 import { hierarchyRegions } from '../src';
 import { highest } from '../src/highest';

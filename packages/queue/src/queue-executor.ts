@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { ConfigError, InputError } from '@depthcut/core';
-import { toFailure, type Executor, type Job, type Observer, type Outcome, type RunTask } from '@depthcut/engine';
+import {
+  toFailure,
+  type Executor,
+  type Job,
+  type Observer,
+  type Outcome,
+  type RunTask,
+} from '@depthcut/engine/internal';
 import { parseAddress } from './address';
 import type { JobCode, QueueSettings, TaskMessage } from './protocol';
 import { reasonOf } from './redis';

@@ -1,7 +1,7 @@
 // The process that computes for one slot of a queue worker. It gets one task at a time from its parent.
 import { hostname } from 'node:os';
-import { messageOf } from '@depthcut/core';
-import { toFailure, type Job, type Outcome, type RunTask, type Task } from '@depthcut/engine';
+import { messageOf } from '@depthcut/core/internal';
+import { toFailure, type Job, type Outcome, type RunTask, type Task } from '@depthcut/engine/internal';
 import type { JobCode, Parcel, Reply, TaskMessage } from './protocol';
 import { Spool } from './spool';
 

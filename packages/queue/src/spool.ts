@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError, messageOf } from '@depthcut/core';
-import { decodeEntry, encodeEntry } from '@depthcut/io/node';
+import { InputError, messageOf } from '@depthcut/core/internal';
+import { decodeEntry, encodeEntry } from '@depthcut/io/internal/node';
 import type { Parcel } from './protocol';
 
 const PREFIX = '.depthcut-queue-';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { RedisServer, requireRedis } from '@depthcut/testing/node';
+import { RedisServer, requireRedis } from '@depthcut/testing/internal/node';
 import { describe, expect, it } from 'vitest';
 import { parseAddress } from '../src/address';
 import { TaskQueue } from '../src/task-queue';

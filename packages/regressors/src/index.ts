@@ -1,10 +1,9 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { mlpStage } from './mlp/stage';
 import { svrStage } from './svr/stage';
 
-export { fitSvr, type SvrWeights } from './svr/fit';
-export { SVR_OPTIONS, type SvrOptions } from './svr/options';
-export { classOverlaps, takeOverlapSample, type OverlapSample } from './svr/sample';
+export { fitSvr } from './svr/fit';
+export { takeOverlapSample } from './svr/sample';
 export { predictOverlaps } from './svr/stage';
 
 const plugin: PluginFactory = () => ({

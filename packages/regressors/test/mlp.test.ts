@@ -1,6 +1,6 @@
 import { createRandom, regionMembers, regionsFromMembers } from '@depthcut/core';
 import { takeMatrix, withArena } from '@depthcut/kernels';
-import { AdamW, countTargets, fitStandardScale, randomDense } from '@depthcut/learn';
+import { AdamW, countTargets, fitStandardScale, randomDense } from '@depthcut/learn/internal';
 import { expect, test } from 'vitest';
 import { addGradients, fitMlp } from '../src/mlp/fit';
 import { frameLoss } from '../src/mlp/loss';

@@ -1,7 +1,7 @@
 import { createMatrix, createRandom, InputError, regionsFromMembers } from '@depthcut/core';
 import { toByteMatrix } from '@depthcut/learn';
 import { expect, test } from 'vitest';
-import { classOverlaps, fitSvr, predictOverlaps, SVR_OPTIONS, takeOverlapSample } from '../src';
+import { classOverlaps, fitSvr, predictOverlaps, SVR_OPTIONS, takeOverlapSample } from '../src/internal';
 
 const [FRAMES, ROWS, COLUMNS] = [9, 30, 5];
 const classes = [{ id: 1 }, { id: 2 }];

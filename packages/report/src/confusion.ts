@@ -1,4 +1,4 @@
-import type { PairCount } from '@depthcut/metrics';
+import type { PairCount } from '@depthcut/metrics/internal';
 import type { Cell } from './format';
 
 type Entry = Cell['frames'][number];

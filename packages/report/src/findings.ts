@@ -1,7 +1,7 @@
 // What a report takes from one frame. This runs on the workers, beside the scoring.
 import { InputError, type Frame, type Host } from '@depthcut/core';
-import { BENCHMARKS, openScoreJob, type Scored, type ScoreJob, type Work } from '@depthcut/engine';
-import { sameSize } from '@depthcut/geometry';
+import { BENCHMARKS, openScoreJob, type Scored, type ScoreJob, type Work } from '@depthcut/engine/internal';
+import { sameSize } from '@depthcut/geometry/internal';
 import type { Picture } from './format';
 import { sumOverlaps } from './overlap-curve';
 import { encodePicture } from './picture';

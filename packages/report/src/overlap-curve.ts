@@ -1,4 +1,4 @@
-import { scoreProposals, type ProposalTally } from '@depthcut/metrics';
+import { scoreProposals, type ProposalTally } from '@depthcut/metrics/internal';
 import type { Chart } from './format';
 
 const TOPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, Infinity];

@@ -1,9 +1,9 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { resampleColor, resampleLabels, resamplePlane } from '@depthcut/geometry';
-import { encodeIds, type RgbImage } from '@depthcut/io';
+import { encodeIds, type RgbImage } from '@depthcut/io/internal';
 import { encodeJpeg } from '@depthcut/io/node';
-import { countPairs } from '@depthcut/metrics';
-import type { TallyContext } from '@depthcut/engine';
+import { countPairs } from '@depthcut/metrics/internal';
+import type { TallyContext } from '@depthcut/engine/internal';
 import type { Key, Layer, Picture } from './format';
 import type { Sketch, Sketches } from './tasks/task';
 

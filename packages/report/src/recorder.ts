@@ -5,10 +5,10 @@ import {
   type ScoreJob,
   type ScoreResult,
   type Workplace,
-} from '@depthcut/engine';
-import { selectQuantile } from '@depthcut/geometry';
-import type { FrameReference } from '@depthcut/io';
-import { sum } from '@depthcut/metrics';
+} from '@depthcut/engine/internal';
+import { selectQuantile } from '@depthcut/geometry/internal';
+import type { FrameReference } from '@depthcut/io/internal';
+import { sum } from '@depthcut/metrics/internal';
 import { choosePictures } from './choose-pictures';
 import { ConfusionSums } from './confusion';
 import type { Findings, ReportJob } from './findings';

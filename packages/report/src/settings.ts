@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { ScoreJob } from '@depthcut/engine';
+import type { ScoreJob } from '@depthcut/engine/internal';
 import { version } from '../package.json';
 import type { Report } from './format';
 

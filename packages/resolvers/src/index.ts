@@ -1,9 +1,9 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { paintStage } from './paint/stage';
 import { voteStage } from './vote/stage';
 
-export { toLabelling, type Decision } from './labelling';
-export { fillBare, paintRegions, type Painting } from './paint/paint';
+export { toLabelling } from './labelling';
+export { fillBare, paintRegions } from './paint/paint';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/resolvers',

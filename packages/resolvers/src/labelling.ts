@@ -1,6 +1,15 @@
 // From a decision per superpixel to the result at the frame's size. Every built-in resolver ends here.
-import type { ClassList, DetectedObject, Frame, LabelMap, Labelling, Matrix, Room, View } from '@depthcut/core';
-import { ownSurface, uprightBox, vectorToFrame } from '@depthcut/geometry';
+import type {
+  ClassList,
+  DetectedObject,
+  Frame,
+  LabelMap,
+  Labelling,
+  Matrix,
+  Room,
+  View,
+} from '@depthcut/core/internal';
+import { ownSurface, uprightBox, vectorToFrame } from '@depthcut/geometry/internal';
 import { measureRuns, weighByDepth, type Runs } from './runs';
 
 export interface FoundObject {

@@ -1,4 +1,4 @@
-import type { DetectedObject, Frame } from '@depthcut/core';
+import type { DetectedObject, Frame } from '@depthcut/core/internal';
 
 /** A mask as stretches of rows, in reading order: each one's first pixel, and the one after its last. */
 export type Runs = number[];

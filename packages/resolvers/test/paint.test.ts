@@ -1,4 +1,4 @@
-import { createMatrix, createRegionSet, regionsFromMembers } from '@depthcut/core';
+import { createMatrix, createRegionSet, regionsFromMembers } from '@depthcut/core/internal';
 import { expect, test } from 'vitest';
 import { fillBare, paintRegions } from '../src';
 

@@ -12,7 +12,7 @@ import {
   type OperationRequest,
   type PipelineSpec,
   type Work,
-} from '@depthcut/engine';
+} from '@depthcut/engine/internal';
 import {
   outputPath,
   withDistanceWarning,
@@ -21,8 +21,8 @@ import {
   type FrameReport,
   type OutputFile,
   type OutputKind,
-} from '@depthcut/io';
-import { writeOutputs, type OutputFolder } from '@depthcut/io/node';
+} from '@depthcut/io/internal';
+import { writeOutputs, type OutputFolder } from '@depthcut/io/internal/node';
 import { findFinished, noteFinished } from './cache/resume';
 
 /** Runs an operation on frames and writes their files. */

@@ -1,10 +1,7 @@
-export { applyOperation, BENCHMARKS, OPERATIONS, runTasks } from '@depthcut/engine';
-export { userCacheFolder } from '@depthcut/io/node';
-export * from './cache/settings';
-export * from './execution/executor';
-export * from './execution/garbage';
-export * from './execution/open-job';
-export * from './runs/dataset-runs';
-export * from './runs/export-frames';
-export * from './runs/model-output';
-export type { FrameRecord } from './runs/run-record';
+export { createExecutor } from './execution/executor';
+export { openJob } from './execution/open-job';
+export { evaluateDataset, trainDataset } from './runs/dataset-runs';
+export { exportFrames } from './runs/export-frames';
+export { saveModel } from './runs/model-output';
+export { BENCHMARKS, OPERATIONS, applyOperation, runTasks } from '@depthcut/engine/internal';
+export { userCacheFolder } from '@depthcut/io/internal/node';

@@ -1,9 +1,9 @@
 // Reads results back from an output folder, whichever tool wrote them.
 import { join } from 'node:path';
-import { InputError, type Services, type Size } from '@depthcut/core';
-import type { Found, SavedFrame } from '@depthcut/engine';
-import { countsOf, outputPath, type OutputKind } from '@depthcut/io';
-import { readIds, readInputFile, readPrediction, toDatasetId } from '@depthcut/io/node';
+import { InputError, type Services, type Size } from '@depthcut/core/internal';
+import type { Found, SavedFrame } from '@depthcut/engine/internal';
+import { countsOf, outputPath, type OutputKind } from '@depthcut/io/internal';
+import { readIds, readInputFile, readPrediction, toDatasetId } from '@depthcut/io/internal/node';
 import * as z from 'zod';
 
 const RLE = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });

@@ -1,4 +1,4 @@
-import { startWorker, type QueueWorker, type WorkerSettings } from '@depthcut/queue';
+import { startWorker, type QueueWorker, type WorkerSettings } from '@depthcut/queue/internal';
 import type { CacheSettings } from './cache/settings';
 
 /** Does the tasks that runs put on a queue. */

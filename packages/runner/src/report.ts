@@ -1,1 +1,1 @@
-export { embedReport } from '@depthcut/report';
+export { embedReport } from '@depthcut/report/internal';

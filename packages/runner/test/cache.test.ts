@@ -1,12 +1,12 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { encodeModel } from '@depthcut/core';
-import { encodeCamera, encodeClasses, encodeIds, encodePng } from '@depthcut/io';
+import { encodeCamera, encodeClasses, encodeIds, encodePng } from '@depthcut/io/internal';
 import { openDataset } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { ResultCache } from '@depthcut/engine';
+import { ResultCache } from '@depthcut/engine/internal';
 import { createRegistry } from '@depthcut/presets';
 import { evaluateDataset, exportFrames, trainDataset } from '../src';
 import { DiskStore } from '../src/cache/disk-store';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { expect, it, onTestFinished } from 'vitest';
 import { DiskStore } from '../src/cache/disk-store';
-import { hashOf } from '@depthcut/engine';
+import { hashOf } from '@depthcut/engine/internal';
 
 /** Room for twenty entries of one block. */
 const openSettings = () => ({ folder: temporaryFolder(onTestFinished), maxBytes: 20 * 4096 });

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { datasetFiles } from '@depthcut/io';
+import { datasetFiles } from '@depthcut/io/internal';
 import { openDataset } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { temporaryFolder } from '@depthcut/testing/node';

@@ -1,5 +1,5 @@
-import type { LabelMap, Size } from '@depthcut/core';
-import { withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { LabelMap, Size } from '@depthcut/core/internal';
+import { withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import type { ArenaEdges, ArenaLabels } from './edges';
 import { kernels } from './kernels';
 

@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core';
-import type { Address, Arena } from '@depthcut/kernels';
+import type { Size } from '@depthcut/core/internal';
+import type { Address, Arena } from '@depthcut/kernels/internal';
 import { kernels } from './kernels';
 
 /** A label map in the arena. */

@@ -1,5 +1,5 @@
-import { checkFrame, ConfigError, InputError, type Camera, type Frame, type LabelMap } from '@depthcut/core';
-import { assumedCamera, createDepth, createView, estimateNormals } from '@depthcut/geometry';
+import { checkFrame, ConfigError, InputError, type Camera, type Frame, type LabelMap } from '@depthcut/core/internal';
+import { assumedCamera, createDepth, createView, estimateNormals } from '@depthcut/geometry/internal';
 import * as z from 'zod';
 import { segmentsOf } from './partition';
 import { slic, slicOptions } from './slic';

@@ -1,4 +1,4 @@
-import type { LabelMap, Size } from '@depthcut/core';
+import type { LabelMap, Size } from '@depthcut/core/internal';
 
 /** The numbers of columns and rows that make about `count` nearly square cells. */
 export function gridShape({ width, height }: Size, count: number): Size {

@@ -1,18 +1,17 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core';
+import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
 import { superpixelStages } from './stages';
 import { weightStages } from './weights/stages';
 
 export { splitComponents } from './components';
-export * from './find-superpixels';
-export * from './graph/segment-graph';
+export { findSuperpixels } from './find-superpixels';
+export { graphEnergy, segmentGraph } from './graph/segment-graph';
 export { grid } from './grid';
 export { traceOutlines } from './outlines';
-export * from './partition';
-export * from './slic';
-export * from './superpixel-graph';
-export * from './weights/adaptive-gaussian';
-export * from './weights/geometric';
-export * from './weights/published';
+export { slic } from './slic';
+export { buildSuperpixels } from './superpixel-graph';
+export { adaptiveGaussianWeight } from './weights/adaptive-gaussian';
+export { geometricWeight } from './weights/geometric';
+export { euclideanWeight, reverseGaussianWeight, rgbWeight } from './weights/published';
 
 const plugin: PluginFactory = () => ({
   name: '@depthcut/superpixels',

@@ -1,6 +1,6 @@
-import type { Frame, LabelMap, View } from '@depthcut/core';
-import { triple, turnImage, turnSize } from '@depthcut/geometry';
-import { withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { Frame, LabelMap, View } from '@depthcut/core/internal';
+import { triple, turnImage, turnSize } from '@depthcut/geometry/internal';
+import { withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import { absorbFragments, findComponents, largestComponents, takeLabels } from './components';
 import { findEdges } from './edges';
 import { kernels } from './kernels';

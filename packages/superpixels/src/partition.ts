@@ -1,5 +1,12 @@
-import { ConfigError, type LabelMap, type Partition, type Products, type Size, type View } from '@depthcut/core';
-import { resampleLabels, sameSize, turnImage, turnSize } from '@depthcut/geometry';
+import {
+  ConfigError,
+  type LabelMap,
+  type Partition,
+  type Products,
+  type Size,
+  type View,
+} from '@depthcut/core/internal';
+import { resampleLabels, sameSize, turnImage, turnSize } from '@depthcut/geometry/internal';
 import { splitComponents } from './components';
 import { joinStrayPieces, traceOutlines } from './outlines';
 

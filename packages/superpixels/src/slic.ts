@@ -1,5 +1,5 @@
-import type { LabelMap, Planes3, Size } from '@depthcut/core';
-import { roundUp, withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { LabelMap, Planes3, Size } from '@depthcut/core/internal';
+import { roundUp, withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { absorbFragments, findComponents, largestComponents } from './components';
 import { findEdges } from './edges';

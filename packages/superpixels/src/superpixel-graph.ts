@@ -1,4 +1,4 @@
-import type { Adjacency, LabelMap, SuperpixelEdges, Superpixels } from '@depthcut/core';
+import type { Adjacency, LabelMap, SuperpixelEdges, Superpixels } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { findEdges } from './edges';
 

@@ -2,7 +2,7 @@ import { ConfigError, createRandom } from '@depthcut/core';
 import { withArena } from '@depthcut/kernels';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { graphEnergy, graphOptions, rgbWeight, segmentGraph } from '../src';
+import { graphEnergy, graphOptions, rgbWeight, segmentGraph } from '../src/internal';
 import { growForest } from '../src/graph/forest';
 import { weighEdges } from '../src/graph/pixel-graph';
 import {

@@ -1,5 +1,5 @@
 // Slow, obvious versions of the graph algorithms, and random input for them.
-import { createRandom, type EdgeWeight, type Size } from '@depthcut/core';
+import { createRandom, type EdgeWeight, type Size } from '@depthcut/core/internal';
 
 export interface Edge {
   from: number;

@@ -1,5 +1,12 @@
-import { ConfigError, createRandom, InputError, type Frame, type LabelMap, type Partition } from '@depthcut/core';
-import { assumedCamera, centredCamera, createView, turnCamera, turnImage, turnSize } from '@depthcut/geometry';
+import {
+  ConfigError,
+  createRandom,
+  InputError,
+  type Frame,
+  type LabelMap,
+  type Partition,
+} from '@depthcut/core/internal';
+import { assumedCamera, centredCamera, createView, turnCamera, turnImage, turnSize } from '@depthcut/geometry/internal';
 import { renderRoom } from '@depthcut/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -17,7 +24,7 @@ import {
   slicOptions,
   splitComponents,
   traceOutlines,
-} from '../src';
+} from '../src/internal';
 import { blank, componentsSlowly, sortedEdges } from './reference';
 
 const RUNS = { seed: 1, numRuns: 80 };

@@ -1,5 +1,5 @@
-import type { EdgeWeight, Frame } from '@depthcut/core';
-import { centredCamera, createDepth, createView, estimateNormals } from '@depthcut/geometry';
+import type { EdgeWeight, Frame } from '@depthcut/core/internal';
+import { centredCamera, createDepth, createView, estimateNormals } from '@depthcut/geometry/internal';
 import { describe, expect, test } from 'vitest';
 import * as superpixels from '../src';
 import { blank } from './reference';

@@ -1,2 +1,1 @@
-export { ROOM_CLASSES } from './room/classes';
-export * from './room/render-room';
+export { renderRoom } from './room/render-room';

@@ -1,4 +1,4 @@
-import { BUILT_IN_PLUGINS } from '@depthcut/presets';
+import { BUILT_IN_PLUGINS } from '@depthcut/presets/internal';
 import { test } from 'vitest';
 import { contractTests } from '../src/contract';
 

@@ -1,4 +1,4 @@
-import { createRegionSet, selectRegions } from '@depthcut/core';
+import { createRegionSet, selectRegions } from '@depthcut/core/internal';
 import { expect, test } from 'vitest';
 import { contractTests } from '../src/contract';
 import { at, holding, spoiledPlugin } from './spoiled';

@@ -1,5 +1,5 @@
 // These are a pipeline's own checks. The contract tests only serve to put a stage of each kind to work.
-import { createMatrix, createRegionSet, StageError } from '@depthcut/core';
+import { createMatrix, createRegionSet, StageError } from '@depthcut/core/internal';
 import { expect, test } from 'vitest';
 import { contractTests } from '../src/contract';
 import { at, holding, shortened, spoiledPlugin } from './spoiled';

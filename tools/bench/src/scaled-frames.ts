@@ -1,7 +1,7 @@
 // NYU frames at other sizes. In runs of many thousand, what grows with their number shows more plainly when each costs little.
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { resizeLabelledFrame } from '@depthcut/geometry';
 import { encodeCamera, encodeClasses, encodeIds } from '@depthcut/io';
 import { encodeJpeg, openDataset, readLabelledFrame } from '@depthcut/io/node';

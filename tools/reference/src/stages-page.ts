@@ -8,7 +8,7 @@ import {
   type Registry,
   type Stage,
   type StageKind,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { markdownTable } from 'markdown-table';
 
 const INTRODUCTION = `# Stages and options

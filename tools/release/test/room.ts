@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { datasetFiles } from '@depthcut/io';
+import { datasetFiles } from '@depthcut/io/internal';
 import { readIds, writeOutputs } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { expect } from 'vitest';

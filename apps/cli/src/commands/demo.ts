@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { datasetFiles, outputPath } from '@depthcut/io';
+import { datasetFiles, outputPath } from '@depthcut/io/internal';
 import { writeOutputs } from '@depthcut/io/node';
 import { renderRoom } from '@depthcut/testing';
 import { printJson } from '../terminal/format';

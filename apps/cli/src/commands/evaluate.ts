@@ -1,5 +1,5 @@
 import { ConfigError } from '@depthcut/core';
-import type { BenchmarkName } from '@depthcut/engine';
+import type { BenchmarkName } from '@depthcut/engine/internal';
 import { NYU_CROP } from '@depthcut/metrics';
 import * as depthcut from 'depthcut';
 import type { ExecutionOptions } from '../program/execution-options';

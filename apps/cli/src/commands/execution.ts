@@ -1,4 +1,4 @@
-import { userCacheFolder, type CacheSettings, type RunSettings } from '@depthcut/runner';
+import { userCacheFolder, type CacheSettings, type RunSettings } from '@depthcut/runner/internal';
 import type { ExecutionOptions } from '../program/execution-options';
 
 export function cacheSettings({ cache, cacheSize = 0 }: ExecutionOptions): CacheSettings | undefined {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { sumUpProblems } from '@depthcut/io';
-import { checkOutputs, exportCoco, openDataset, writeOutputs, type CocoOptions } from '@depthcut/io/node';
+import { sumUpProblems } from '@depthcut/io/internal';
+import { checkOutputs, exportCoco, openDataset, writeOutputs, type CocoOptions } from '@depthcut/io/internal/node';
 import type { CommonOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, printJson } from '../terminal/format';
 import { reportFindings, withReporter } from '../terminal/reporter';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { ObjectFilter } from '@depthcut/core';
-import type { OperationName } from '@depthcut/engine';
-import { exportFrames, type ExportReport, type FrameRecord } from '@depthcut/runner';
+import type { ObjectFilter } from '@depthcut/core/internal';
+import type { OperationName } from '@depthcut/engine/internal';
+import { exportFrames, type ExportReport, type FrameRecord } from '@depthcut/runner/internal';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
 import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';

@@ -1,6 +1,6 @@
 import { ConfigError } from '@depthcut/core';
-import { sumUpProblems } from '@depthcut/io';
-import { importDataset, type ImportOptions } from '@depthcut/io/node';
+import { sumUpProblems } from '@depthcut/io/internal';
+import { importDataset, type ImportOptions } from '@depthcut/io/internal/node';
 import type { CommonOptions, OutputOptions } from '../program/options';
 import { counted, printJson } from '../terminal/format';
 import { reportFindings, withReporter } from '../terminal/reporter';

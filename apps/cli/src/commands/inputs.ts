@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { ConfigError } from '@depthcut/core';
-import { frameName } from '@depthcut/io';
-import { openDataset, type DatasetOptions, type FrameReference } from '@depthcut/io/node';
+import { frameName } from '@depthcut/io/internal';
+import { openDataset, type DatasetOptions, type FrameReference } from '@depthcut/io/internal/node';
 import type { InputOptions } from '../program/options';
 
 export function datasetOptions({ split, classes, camera, depthUnit, depthEncoding }: InputOptions): DatasetOptions {

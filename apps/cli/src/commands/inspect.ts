@@ -1,10 +1,10 @@
 import { createReadStream, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { inspect as inspectDataset } from '@depthcut/engine';
-import { inspectReference } from '@depthcut/io';
-import { fileReader, listDataset } from '@depthcut/io/node';
+import { inspect as inspectDataset } from '@depthcut/engine/internal';
+import { inspectReference } from '@depthcut/io/internal';
+import { fileReader, listDataset } from '@depthcut/io/internal/node';
 import { loadModel, SHIPPED_MODELS } from '@depthcut/presets';
-import { withWorkplace } from '@depthcut/runner';
+import { withWorkplace } from '@depthcut/runner/internal';
 import type { CommonOptions, InputOptions } from '../program/options';
 import { EXIT_FAILED } from '../terminal/exit-codes';
 import { datasetLines, frameLines, modelLines, summariseModel } from '../terminal/facts';

@@ -1,4 +1,4 @@
-import type { PipelineOptions } from '@depthcut/presets';
+import type { PipelineOptions } from '@depthcut/presets/internal';
 import type { ConfigOptions } from '../program/options';
 
 /** Without `--model`, work that needs weights gets the library's default model, and other work gets none. */

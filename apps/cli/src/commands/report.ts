@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { ConfigError } from '@depthcut/core';
-import { encodeText } from '@depthcut/io';
-import { checkOutputs, readInputFile, removeAbandoned, writeOutputs } from '@depthcut/io/node';
-import type { EvaluationRequest } from '@depthcut/runner';
-import { checkComparable, embedReport, extractReport, REPORT_PAGE, type Report } from '@depthcut/report';
+import { encodeText } from '@depthcut/io/internal';
+import { checkOutputs, readInputFile, removeAbandoned, writeOutputs } from '@depthcut/io/internal/node';
+import type { EvaluationRequest } from '@depthcut/runner/internal';
+import { checkComparable, embedReport, extractReport, REPORT_PAGE, type Report } from '@depthcut/report/internal';
 
 const DEFAULT_PICTURES = 100;
 

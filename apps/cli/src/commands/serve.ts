@@ -1,6 +1,6 @@
 import { ConfigError } from '@depthcut/core';
-import { frameName } from '@depthcut/io';
-import type { PipelineOptions } from '@depthcut/presets';
+import { frameName } from '@depthcut/io/internal';
+import type { PipelineOptions } from '@depthcut/presets/internal';
 import { startService } from '@depthcut/server';
 import type { ServeOptions } from '../program/serve-options';
 import { printJson } from '../terminal/format';

@@ -7,7 +7,7 @@ import {
   type OptionSummary,
   type Registry,
   type Stage,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { loadPipeline } from '@depthcut/presets';
 import type { CommonOptions, ConfigOptions } from '../program/options';
 import { printJson } from '../terminal/format';

@@ -1,4 +1,4 @@
-import type { OperationName } from '@depthcut/engine';
+import type { OperationName } from '@depthcut/engine/internal';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { executionOptions, workerOptions } from './execution-options';

@@ -1,7 +1,7 @@
 // How `inspect` shows a frame, a dataset and a model.
 import type { Model } from '@depthcut/core';
-import { describeUnit } from '@depthcut/io';
-import type { DatasetFacts, FrameFacts } from '@depthcut/io';
+import { describeUnit } from '@depthcut/io/internal';
+import type { DatasetFacts, FrameFacts } from '@depthcut/io/internal';
 import { counted, fixed, percent, table } from './format';
 
 const LABEL_WIDTH = 11;

@@ -1,6 +1,6 @@
-import { describeDepth, type FrameReport } from '@depthcut/io';
-import type { FrameReference } from '@depthcut/io/node';
-import type { Failure, Observer } from '@depthcut/engine';
+import { describeDepth, type FrameReport } from '@depthcut/io/internal';
+import type { FrameReference } from '@depthcut/io/internal/node';
+import type { Failure, Observer } from '@depthcut/engine/internal';
 import { EXIT_FAILED } from './exit-codes';
 import { Progress } from './progress';
 

@@ -1,5 +1,5 @@
-import type { HeldOutScore } from '@depthcut/core';
-import type { BenchmarkName, ScoresOf } from '@depthcut/engine';
+import type { HeldOutScore } from '@depthcut/core/internal';
+import type { BenchmarkName, ScoresOf } from '@depthcut/engine/internal';
 import { counted, fixed, percent, table } from './format';
 
 function classTable(classes: NonNullable<HeldOutScore['classes']>): string {

@@ -1,4 +1,4 @@
-import type { Chart } from '@depthcut/report';
+import type { Chart } from '@depthcut/report/internal';
 import { useState, type PointerEvent, type ReactNode } from 'react';
 import { difference, formatValue, sortBy } from '../data/format';
 import { useSession } from '../data/session';

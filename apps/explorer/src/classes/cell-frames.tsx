@@ -1,4 +1,4 @@
-import type { Cell } from '@depthcut/report';
+import type { Cell } from '@depthcut/report/internal';
 import type { ReactNode } from 'react';
 import { counted, difference, formatValue, sortBy } from '../data/format';
 import { isMistake, type Run } from '../data/run';

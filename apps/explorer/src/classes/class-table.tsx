@@ -1,4 +1,4 @@
-import type { Table } from '@depthcut/report';
+import type { Table } from '@depthcut/report/internal';
 import { Fragment, useState, type ReactNode } from 'react';
 import { difference, formatValue, sortBy } from '../data/format';
 import { leadingCell, type Value } from '../data/run';

@@ -1,4 +1,4 @@
-import type { Cell } from '@depthcut/report';
+import type { Cell } from '@depthcut/report/internal';
 import type { CSSProperties, ReactNode } from 'react';
 import { formatValue } from '../data/format';
 import { isMistake } from '../data/run';

@@ -1,4 +1,4 @@
-import type { Figure } from '@depthcut/report';
+import type { Figure } from '@depthcut/report/internal';
 import type { Value } from './run';
 
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });

@@ -1,4 +1,4 @@
-import type { Cell, Picture, Report, Table } from '@depthcut/report';
+import type { Cell, Picture, Report, Table } from '@depthcut/report/internal';
 
 export type Value = number | null;
 

@@ -1,4 +1,4 @@
-import type { Cell } from '@depthcut/report';
+import type { Cell } from '@depthcut/report/internal';
 import { createContext, use } from 'react';
 import type { Frame, Run } from './run';
 

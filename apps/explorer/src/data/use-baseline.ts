@@ -1,4 +1,4 @@
-import { checkComparable, extractReport, type PageData } from '@depthcut/report';
+import { checkComparable, extractReport, type PageData } from '@depthcut/report/internal';
 import { useEffect, useState } from 'react';
 import { openRun, type Run } from './run';
 

@@ -1,4 +1,4 @@
-import type { Cell } from '@depthcut/report';
+import type { Cell } from '@depthcut/report/internal';
 import type { ReactNode } from 'react';
 import type { Frame } from '../data/run';
 import { useSession } from '../data/session';

@@ -1,5 +1,5 @@
-import { decodeIds, toRgb } from '@depthcut/io';
-import type { Cell, Key, Layer, Picture } from '@depthcut/report';
+import { decodeIds, toRgb } from '@depthcut/io/internal';
+import type { Cell, Key, Layer, Picture } from '@depthcut/report/internal';
 import { useEffect, useState } from 'react';
 import { isMistake } from '../data/run';
 

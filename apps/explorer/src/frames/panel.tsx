@@ -1,4 +1,4 @@
-import type { Picture } from '@depthcut/report';
+import type { Picture } from '@depthcut/report/internal';
 import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
 import { Swatch } from '../parts/swatch';
 import { paintLayer, type OpenLayer } from './layers';

@@ -1,4 +1,4 @@
-import type { Cell, Picture } from '@depthcut/report';
+import type { Cell, Picture } from '@depthcut/report/internal';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useSession } from '../data/session';
 import { focusError, usePicture, type OpenLayer } from './layers';

@@ -1,4 +1,4 @@
-import type { Figure } from '@depthcut/report';
+import type { Figure } from '@depthcut/report/internal';
 import type { ReactNode } from 'react';
 import { formatValue } from '../data/format';
 import type { Value } from '../data/run';

@@ -1,5 +1,5 @@
-import type { DepthOptions } from '@depthcut/io';
-import type { OperationName } from '@depthcut/engine';
+import type { DepthOptions } from '@depthcut/io/internal';
+import type { OperationName } from '@depthcut/engine/internal';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { exportsOf, JSON_TYPE, mediaTypeOf, OPERATION_NAMES } from '../exports';
 import type { Limits } from '../limits';

@@ -1,7 +1,7 @@
 // Requests are checked by these schemas, and /openapi.json is made from them.
-import type { ObjectFilter } from '@depthcut/core';
-import { DEPTH_ENCODINGS, MAX_SIDE } from '@depthcut/io';
-import type { OperationName } from '@depthcut/engine';
+import type { ObjectFilter } from '@depthcut/core/internal';
+import { DEPTH_ENCODINGS, MAX_SIDE } from '@depthcut/io/internal';
+import type { OperationName } from '@depthcut/engine/internal';
 import * as z from 'zod';
 import { exportsOf, JSON_TYPE, mediaTypeOf, usualExportsOf } from '../exports';
 import { COLOR_ENCODINGS, DEPTH_TYPES } from '../work/raw-image';

@@ -1,4 +1,4 @@
-import { encodeText } from '@depthcut/io';
+import { encodeText } from '@depthcut/io/internal';
 import { JSON_TYPE, mediaTypeOf } from '../exports';
 import type { Piece } from './order';
 

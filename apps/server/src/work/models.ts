@@ -1,6 +1,6 @@
 import { ConfigError } from '@depthcut/core';
-import { OPERATIONS, preparePipeline, type OperationName } from '@depthcut/engine';
-import type { PipelineOptions } from '@depthcut/presets';
+import { OPERATIONS, preparePipeline, type OperationName } from '@depthcut/engine/internal';
+import type { PipelineOptions } from '@depthcut/presets/internal';
 import { OPERATION_NAMES } from '../exports';
 import type { ServedModel } from './order';
 

@@ -1,6 +1,6 @@
 // What the main thread and the computing threads pass each other. All of it is plain data.
-import type { Calibration, DepthOptions } from '@depthcut/io';
-import type { OperationName, OperationRequest, PipelineSpec } from '@depthcut/engine';
+import type { Calibration, DepthOptions } from '@depthcut/io/internal';
+import type { OperationName, OperationRequest, PipelineSpec } from '@depthcut/engine/internal';
 import type { ColorLayout, DepthLayout } from './raw-image';
 
 export interface ServedModel {

@@ -1,6 +1,6 @@
 // Pixels with no file format around them, laid out as in ROS's sensor_msgs/Image.
-import { InputError, type Size } from '@depthcut/core';
-import { checkSize, COLOR_ENCODINGS, pixelsToRgb, type RgbImage, type StoredDepth } from '@depthcut/io';
+import { InputError, type Size } from '@depthcut/core/internal';
+import { checkSize, COLOR_ENCODINGS, pixelsToRgb, type RgbImage, type StoredDepth } from '@depthcut/io/internal';
 
 export { COLOR_ENCODINGS };
 

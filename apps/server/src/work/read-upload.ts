@@ -6,8 +6,8 @@ import {
   parseCamera,
   type Calibration,
   type ReportedFrame,
-} from '@depthcut/io';
-import { sharpCodecs } from '@depthcut/io/node';
+} from '@depthcut/io/internal';
+import { sharpCodecs } from '@depthcut/io/internal/node';
 import type { Upload } from './order';
 import { decodeRawColor, decodeRawDepth } from './raw-image';
 

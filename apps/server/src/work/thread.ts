@@ -1,9 +1,9 @@
 // A computing thread. It takes no order until its pipelines are set up and warm.
 import { ConfigError, InputError, type Pipeline } from '@depthcut/core';
-import { limitPixels, PixelLimitError, reword, withDistanceWarning, type Wording } from '@depthcut/io';
-import { applyOperation, restorePipeline } from '@depthcut/engine';
+import { limitPixels, PixelLimitError, reword, withDistanceWarning, type Wording } from '@depthcut/io/internal';
+import { applyOperation, restorePipeline } from '@depthcut/engine/internal';
 import { defaultHost } from '@depthcut/presets';
-import { dropFrameGarbage } from '@depthcut/runner';
+import { dropFrameGarbage } from '@depthcut/runner/internal';
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
 import { usualExportsOf } from '../exports';
 import { documentPieces } from './document';

@@ -1,4 +1,4 @@
-import { dropFrameGarbage } from '@depthcut/runner';
+import { dropFrameGarbage } from '@depthcut/runner/internal';
 import type { Limits } from '../limits';
 import { Lane } from './lane';
 import type { Answer, Order, ThreadSetup } from './order';

@@ -1,4 +1,4 @@
-import { nestedStages, TRAIN_OPTIONS, type Stage, type StageKind } from '@depthcut/core';
+import { nestedStages, TRAIN_OPTIONS, type Stage, type StageKind } from '@depthcut/core/internal';
 import { NAMED_CONFIGS, SHIPPED_MODELS } from '@depthcut/presets';
 import { registryOf } from './pipelines';
 

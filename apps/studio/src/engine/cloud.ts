@@ -1,7 +1,7 @@
-import { DEFAULT_MIN_SCORE, type Box3, type Vector3 } from '@depthcut/core';
+import { DEFAULT_MIN_SCORE, type Box3, type Vector3 } from '@depthcut/core/internal';
 import { backProject, vectorToFrame } from '@depthcut/geometry';
-import { toRgb } from '@depthcut/io';
-import type { Prediction } from '../labelling';
+import { toRgb } from '@depthcut/io/internal';
+import type { Prediction } from '../labelling/internal';
 import type { Visit } from './open-frames';
 
 /** In metres, in the colour camera's frame. */

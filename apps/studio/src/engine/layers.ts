@@ -1,7 +1,7 @@
 // What there is to see of each stage.
-import type { ClassInfo, LabelMap, Plane, ProductName, Proposals } from '@depthcut/core';
+import type { ClassInfo, LabelMap, Plane, ProductName, Proposals } from '@depthcut/core/internal';
 import { planeToFrame } from '@depthcut/geometry';
-import type { Prediction } from '../labelling';
+import type { Prediction } from '../labelling/internal';
 import { classColors, LABEL_ALPHA, pack, pixelsOf, RAMPS } from '../pictures/colors';
 import { drawIds, drawOutlines, drawRamp, outlineIds } from '../pictures/draw';
 import { cloudOf, type Cloud } from './cloud';

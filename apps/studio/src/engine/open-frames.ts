@@ -1,5 +1,5 @@
-import type { FrameRun, Pipeline, ProductCache, ProductName, StageNode } from '@depthcut/core';
-import type { ReportedFrame } from '@depthcut/io';
+import type { FrameRun, Pipeline, ProductCache, ProductName, StageNode } from '@depthcut/core/internal';
+import type { ReportedFrame } from '@depthcut/io/internal';
 import { Dataset } from '../storage/dataset';
 import { pipelineOf } from './pipelines';
 import { Recent } from '../recent';

@@ -7,8 +7,8 @@ import {
   type ConfigLayer,
   type Model,
   type Registry,
-} from '@depthcut/core';
-import { createRegistry, importPlugin, loadModel, NAMED_CONFIGS } from '@depthcut/presets';
+} from '@depthcut/core/internal';
+import { createRegistry, importPlugin, loadModel, NAMED_CONFIGS } from '@depthcut/presets/internal';
 import { Recent } from '../recent';
 import type { ModelSource, Parts, Recipe } from './requests';
 

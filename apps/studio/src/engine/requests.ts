@@ -1,5 +1,5 @@
 // What the page asks of an engine. Each request is complete in itself, so an engine can be stopped and replaced.
-import type { Config } from '@depthcut/core';
+import type { Config } from '@depthcut/core/internal';
 import type { Place } from '../storage/folder';
 import type { FrameEntry } from '../storage/layout';
 

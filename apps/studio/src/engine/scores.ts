@@ -1,6 +1,6 @@
-import type { ClassList, Truth } from '@depthcut/core';
-import { BENCHMARKS, type Benchmark, type BenchmarkName } from '@depthcut/engine';
-import { matchClasses } from '@depthcut/io';
+import type { ClassList, Truth } from '@depthcut/core/internal';
+import { BENCHMARKS, type Benchmark, type BenchmarkName } from '@depthcut/engine/internal';
+import { matchClasses } from '@depthcut/io/internal';
 import type { Visit } from './open-frames';
 import type { LayerName } from './requests';
 

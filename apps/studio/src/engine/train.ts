@@ -1,7 +1,7 @@
-import { encodeModel, Host, InputError, type Config, type ConfigLayer, type Model } from '@depthcut/core';
-import * as engine from '@depthcut/engine';
-import type { ClassTable, Dataset as EngineDataset } from '@depthcut/io';
-import { defaultHost, importPlugin } from '@depthcut/presets';
+import { encodeModel, Host, InputError, type Config, type ConfigLayer, type Model } from '@depthcut/core/internal';
+import * as engine from '@depthcut/engine/internal';
+import type { ClassTable, Dataset as EngineDataset } from '@depthcut/io/internal';
+import { defaultHost, importPlugin } from '@depthcut/presets/internal';
 import { Dataset } from '../storage/dataset';
 import { openFrame } from './open-frames';
 import { configure, modelOf } from './pipelines';

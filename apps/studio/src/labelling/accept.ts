@@ -1,5 +1,5 @@
-import type { ClassList, Labelling } from '@depthcut/core';
-import { matchClasses, type ClassTable } from '@depthcut/io';
+import type { ClassList, Labelling } from '@depthcut/core/internal';
+import { matchClasses, type ClassTable } from '@depthcut/io/internal';
 import { copyAnnotation, freeInstances, type Annotation } from './annotation';
 import { storedIdOf } from './class-table';
 

@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core';
-import { MAX_ID, type ClassTable } from '@depthcut/io';
+import type { Size } from '@depthcut/core/internal';
+import { MAX_ID, type ClassTable } from '@depthcut/io/internal';
 import { storedIdOf } from './class-table';
 
 /** A frame's label and instance files, with the ids as they are stored. It is never changed in place. */

@@ -1,4 +1,4 @@
-import type { LabelMap, Size } from '@depthcut/core';
+import type { LabelMap, Size } from '@depthcut/core/internal';
 
 /** In frame pixels, from the image's top left corner. */
 export interface Point {

@@ -1,4 +1,4 @@
-import { regionHas, regionMembers, type LabelMap, type Proposals } from '@depthcut/core';
+import { regionHas, regionMembers, type LabelMap, type Proposals } from '@depthcut/core/internal';
 
 /** A region that a click can take. */
 export interface Choice {

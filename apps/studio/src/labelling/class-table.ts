@@ -1,6 +1,6 @@
 // Changes to a class list. None of them rewrites a label file: a class only claims or gives up stored ids.
-import type { ClassInfo, ClassList } from '@depthcut/core';
-import { defaultClass, freeStoredId, type ClassTable } from '@depthcut/io';
+import type { ClassInfo, ClassList } from '@depthcut/core/internal';
+import { defaultClass, freeStoredId, type ClassTable } from '@depthcut/io/internal';
 
 export const NO_CLASSES: ClassTable = { name: 'classes.csv', classes: [], classOfStored: [0] };
 

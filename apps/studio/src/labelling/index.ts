@@ -1,5 +1,2 @@
-export * from './accept';
-export * from './annotation';
-export * from './brush';
-export * from './choices';
-export * from './class-table';
+export { acceptPrediction } from './accept';
+export { applyPatches, paint } from './annotation';

@@ -1,5 +1,5 @@
-import type { ClassList } from '@depthcut/core';
-import { toRgb } from '@depthcut/io';
+import type { ClassList } from '@depthcut/core/internal';
+import { toRgb } from '@depthcut/io/internal';
 
 /** An RGBA pixel as one number, as a `Uint32Array` over an `ImageData` reads it. */
 export function pack([red, green, blue]: readonly number[], alpha = 255): number {

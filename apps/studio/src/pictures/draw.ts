@@ -1,6 +1,6 @@
 // Pictures at a frame's size, to lay over its photo.
-import type { LabelMap, Plane, Size } from '@depthcut/core';
-import type { RgbImage } from '@depthcut/io';
+import type { LabelMap, Plane, Size } from '@depthcut/core/internal';
+import type { RgbImage } from '@depthcut/io/internal';
 import { pack, pixelsOf, RAMP_LEVELS, rampColors } from './colors';
 
 const WHITE = pack([255, 255, 255]);

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { readInputFile, writeUserFiles } from '@depthcut/io/node';
+import { readInputFile, writeUserFiles } from '@depthcut/io/internal/node';
 import { isDatasetPath, SUBFOLDERS, TOP_FILES } from '../storage/layout';
 
 /** Captures can be added, but never replaced. */

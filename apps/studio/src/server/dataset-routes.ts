@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { CLASSES_FILE } from '@depthcut/io';
+import { CLASSES_FILE } from '@depthcut/io/internal';
 import { openDataset, readClasses } from '@depthcut/io/node';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Session } from '../session';

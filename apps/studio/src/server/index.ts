@@ -1,1 +1,1 @@
-export * from './start-studio';
+export { startStudio } from './start-studio';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname } from 'node:path';
-import { ConfigError, DepthcutError, encodeModel, parseSetting } from '@depthcut/core';
+import { ConfigError, DepthcutError, encodeModel, parseSetting } from '@depthcut/core/internal';
 import { loadConfig, loadPipeline, SHIPPED_MODELS } from '@depthcut/presets';
 import fastifyStatic from '@fastify/static';
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify';

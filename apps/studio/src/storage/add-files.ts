@@ -14,7 +14,7 @@ import {
   parseCamera,
   type Calibration,
   type InputFile,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 import { Dataset } from './dataset';
 import { browserPlace, browserPlaces, layoutOf, openFolder, type Place } from './folder';
 import { isDatasetPath } from './layout';

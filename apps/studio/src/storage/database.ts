@@ -1,7 +1,7 @@
-import type { Size } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
+import type { Size } from '@depthcut/core/internal';
+import type { ClassTable } from '@depthcut/io/internal';
 import { openDB, type DBSchema } from 'idb';
-import type { Patch } from '../labelling';
+import type { Patch } from '../labelling/internal';
 import type { FrameEntry } from './layout';
 
 export interface LabelChange {

@@ -1,4 +1,4 @@
-import { type Size, type Truth } from '@depthcut/core';
+import { type Size, type Truth } from '@depthcut/core/internal';
 import {
   browserCodecs,
   CAMERA_FILE,
@@ -20,8 +20,8 @@ import {
   type InputFile,
   type OutputFile,
   type ReportedFrame,
-} from '@depthcut/io';
-import { applyPatches, emptyAnnotation, NO_CLASSES, withUnlabelled, type Annotation } from '../labelling';
+} from '@depthcut/io/internal';
+import { applyPatches, emptyAnnotation, NO_CLASSES, withUnlabelled, type Annotation } from '../labelling/internal';
 import { forgetChanges, pendingChanges, type Change, type LabelChange } from './database';
 import { layoutOf, openFolder, requireFile, type Folder, type Place } from './folder';
 import { entriesOf, type FrameEntry } from './layout';

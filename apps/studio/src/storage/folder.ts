@@ -1,5 +1,5 @@
 import { InputError } from '@depthcut/core';
-import { Layout, type InputFile, type OutputFile } from '@depthcut/io';
+import { Layout, type InputFile, type OutputFile } from '@depthcut/io/internal';
 import { database, forgetChanges, pendingChanges } from './database';
 
 /** Where a dataset is kept. Plain data, so it can be sent to a worker. */

@@ -8,7 +8,7 @@ import {
   IMAGE_EXTENSIONS,
   outputPath,
   type Layout,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 
 export const TOP_FILES = [CLASSES_FILE, CAMERA_FILE];
 

@@ -1,5 +1,5 @@
 // Reads and writes datasets on a thread of its own, so that saving never waits for a pipeline.
-import { InputError, type Size } from '@depthcut/core';
+import { InputError, type Size } from '@depthcut/core/internal';
 import {
   browserCodecs,
   CAMERA_FILE,
@@ -10,7 +10,7 @@ import {
   type Calibration,
   type ClassTable,
   type ReportedFrame,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 import { renderRoom } from '@depthcut/testing';
 import { expose, transfer } from 'comlink';
 import { Zip, ZipPassThrough } from 'fflate';

@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core';
-import { roundUp, takeMatrix, withArena } from '@depthcut/kernels';
+import type { Size } from '@depthcut/core/internal';
+import { roundUp, takeMatrix, withArena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** Per pixel: how sharply some layers change, and the unit vector along which they change most. */

@@ -1,4 +1,4 @@
-import type { Boundaries, Planes3, Superpixels } from '@depthcut/core';
+import type { Boundaries, Planes3, Superpixels } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { findContours, thinContours, type Contours } from './contours';
 

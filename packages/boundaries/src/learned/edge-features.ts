@@ -1,5 +1,5 @@
 import type { Matrix, Products, Superpixels } from '@depthcut/core';
-import { takeMatrix, withArena, zeroMatrix, type Address, type Arena } from '@depthcut/kernels';
+import { takeMatrix, withArena, zeroMatrix, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { describePairs, PAIR_COLUMNS, RECORD } from './pair-features';
 

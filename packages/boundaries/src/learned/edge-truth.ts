@@ -1,5 +1,5 @@
-import type { SuperpixelEdges, Targets } from '@depthcut/core';
-import { rowSums } from '@depthcut/learn';
+import type { SuperpixelEdges, Targets } from '@depthcut/core/internal';
+import { rowSums } from '@depthcut/learn/internal';
 
 /** Per edge, for one pixel drawn from either side. */
 export interface EdgeTruth {

@@ -1,5 +1,11 @@
 import { defineStage } from '@depthcut/core';
-import { fitTrees, predictTrees, selectTreeSample, treeOptionSchemas, type BoostedTrees } from '@depthcut/learn';
+import {
+  fitTrees,
+  predictTrees,
+  selectTreeSample,
+  treeOptionSchemas,
+  type BoostedTrees,
+} from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { EDGE_NEEDS, edgeFeatures } from './edge-features';
 import { edgeTruth } from './edge-truth';

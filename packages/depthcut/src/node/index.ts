@@ -1,9 +1,21 @@
 import { ConfigError, type Host, type Model } from '@depthcut/core';
-import { toDataset, type BenchmarkName, type FramesInMemory, type Scoring, type Training } from '@depthcut/engine';
-import type { Dataset } from '@depthcut/io';
-import { listDataset, type DatasetOptions } from '@depthcut/io/node';
-import { DEFAULT_MODEL } from '@depthcut/presets';
-import type { CacheSettings, DatasetTraining, evaluateDataset, EvaluationRequest, RunSettings } from '@depthcut/runner';
+import {
+  toDataset,
+  type BenchmarkName,
+  type FramesInMemory,
+  type Scoring,
+  type Training,
+} from '@depthcut/engine/internal';
+import type { Dataset } from '@depthcut/io/internal';
+import { listDataset, type DatasetOptions } from '@depthcut/io/internal/node';
+import { DEFAULT_MODEL } from '@depthcut/presets/internal';
+import type {
+  CacheSettings,
+  DatasetTraining,
+  evaluateDataset,
+  EvaluationRequest,
+  RunSettings,
+} from '@depthcut/runner/internal';
 
 export * from '../shared';
 export { openDataset, readFrame } from '@depthcut/io/node';
@@ -17,13 +29,13 @@ interface Settings extends DatasetOptions, Omit<RunSettings, 'cache'> {
   readonly host?: Host;
 }
 
-export interface TrainOptions extends Settings, Training, Pick<DatasetTraining, 'samples'> {
+interface TrainOptions extends Settings, Training, Pick<DatasetTraining, 'samples'> {
   /** The file to save the model in. Only an earlier model there is replaced, unless `overwrite` is set. */
   readonly out?: string;
   readonly overwrite?: boolean;
 }
 
-export interface EvaluateOptions<Task extends BenchmarkName>
+interface EvaluateOptions<Task extends BenchmarkName>
   extends Settings, Scoring<Task>, Pick<EvaluationRequest, 'report'> {
   /** An output folder to score in place of a model. */
   readonly predictions?: string;
@@ -35,8 +47,8 @@ const FOLDER_OPTIONS = ['split', 'classes', 'camera', 'depthUnit', 'depthEncodin
 async function prepare(
   data: Data,
   options: Settings,
-): Promise<{ runner: typeof import('@depthcut/runner'); dataset: Dataset; settings: RunSettings }> {
-  const runner = await import('@depthcut/runner');
+): Promise<{ runner: typeof import('@depthcut/runner/internal'); dataset: Dataset; settings: RunSettings }> {
+  const runner = await import('@depthcut/runner/internal');
   const { workers, queue, observer, cache = runner.userCache() } = options;
   const misplaced = typeof data === 'string' ? undefined : FOLDER_OPTIONS.find((name) => options[name] !== undefined);
   if (misplaced) throw new ConfigError(`"${misplaced}" applies to a dataset folder, but no folder was given.`);

@@ -1,4 +1,4 @@
-import { defineStage, type DenseFeatures, type LabelMap, type Matrix } from '@depthcut/core';
+import { defineStage, type DenseFeatures, type LabelMap, type Matrix } from '@depthcut/core/internal';
 import { sumByGroup } from '@depthcut/kernels';
 import * as z from 'zod';
 import { SAMPLE_STEP } from './channel';

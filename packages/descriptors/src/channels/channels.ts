@@ -1,5 +1,5 @@
-import { defineStage, type DenseFeatures } from '@depthcut/core';
-import { roundUp, takeMatrix, withArena, type Arena } from '@depthcut/kernels';
+import { defineStage, type DenseFeatures } from '@depthcut/core/internal';
+import { roundUp, takeMatrix, withArena, type Arena } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { halfSize, Layer } from '../layer';

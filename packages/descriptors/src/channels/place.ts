@@ -1,4 +1,4 @@
-import type { Room } from '@depthcut/core';
+import type { Room } from '@depthcut/core/internal';
 import { length, sumLayers, type Layer } from '../layer';
 import type { ChannelGroup } from './channel';
 

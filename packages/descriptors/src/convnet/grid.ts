@@ -1,5 +1,12 @@
-import { ConfigError, type ClassList, type DenseFeatures, type Size, type Truth, type View } from '@depthcut/core';
-import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry';
+import {
+  ConfigError,
+  type ClassList,
+  type DenseFeatures,
+  type Size,
+  type Truth,
+  type View,
+} from '@depthcut/core/internal';
+import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry/internal';
 
 /** The grid on which a dense descriptor's vectors lie, row by row. One that states none may show it by its pixels. */
 export function gridOf({ pixels, grid }: DenseFeatures, view: Size): Size {

@@ -1,5 +1,5 @@
 // The last layer of `convnet`: from a backbone's features to classes, cell by cell.
-import { selectRows, type FitContext, type Matrix, type Random, type Samples } from '@depthcut/core';
+import { selectRows, type FitContext, type Matrix, type Random, type Samples } from '@depthcut/core/internal';
 import { putMatrix, takeMatrix, withArena } from '@depthcut/kernels';
 import {
   AdamW,
@@ -17,7 +17,7 @@ import {
   toByteMatrix,
   type ByteMatrix,
   type Dense,
-} from '@depthcut/learn';
+} from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { classShares, countClasses } from './grid';
 

@@ -1,4 +1,4 @@
-import { ConfigError, defineStage, type DenseFeatures, type Features } from '@depthcut/core';
+import { ConfigError, defineStage, type DenseFeatures, type Features } from '@depthcut/core/internal';
 import { gridOf, truthOnGrid } from './grid';
 import { classifyCells, fitHead, HEAD_OPTIONS, sampleCells, type CellSample, type HeadWeights } from './head';
 

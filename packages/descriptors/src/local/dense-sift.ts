@@ -1,5 +1,5 @@
-import { createMatrix, type Matrix, type Plane } from '@depthcut/core';
-import { withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { createMatrix, type Matrix, type Plane } from '@depthcut/core/internal';
+import { withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { sampleGrid } from '../sample-grid';
 

@@ -1,5 +1,5 @@
-import type { DenseFeatures, Matrix, Size, View } from '@depthcut/core';
-import { takeMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import type { DenseFeatures, Matrix, Size, View } from '@depthcut/core/internal';
+import { takeMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 
 /** Values after each local descriptor: nine of colour, four of location and two of scale. */
 export const ADDED_COLUMNS = 15;

@@ -1,4 +1,4 @@
-import { defineStage, type DenseFeatures, type Plane, type View } from '@depthcut/core';
+import { defineStage, type DenseFeatures, type Plane, type View } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { kernels } from '../kernels';

@@ -1,4 +1,4 @@
-import { createMatrix, defineStage, type MaskedFeatures, type Plane, type Products } from '@depthcut/core';
+import { createMatrix, defineStage, type MaskedFeatures, type Plane, type Products } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { Layer } from '../layer';

@@ -1,4 +1,4 @@
-import { defineStage, type DenseFeatures, type Plane, type View } from '@depthcut/core';
+import { defineStage, type DenseFeatures, type Plane, type View } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { prepareSift, SIFT_LENGTH, siftGrid } from './dense-sift';
 import { describeBatches, detailToView, wholeView, type Batch } from './enrich';

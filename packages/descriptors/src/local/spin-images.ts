@@ -1,5 +1,5 @@
 import type { Matrix, Products } from '@depthcut/core';
-import { roundUp, withArena } from '@depthcut/kernels';
+import { roundUp, withArena } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { describeBatches, type Batch, type Box } from './enrich';

@@ -5,7 +5,7 @@ import {
   type MaskedFeatures,
   type Products,
   type Superpixels,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import * as z from 'zod';
 import { sampleGrid } from '../sample-grid';
 import { ADDED_COLUMNS, wholeView } from './enrich';

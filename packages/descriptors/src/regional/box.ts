@@ -1,4 +1,4 @@
-import { createMatrix, defineStage, type Matrix, type Room } from '@depthcut/core';
+import { createMatrix, defineStage, type Matrix, type Room } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { trimmedExtent } from './quantiles';
 

@@ -1,5 +1,5 @@
 import { createMatrix, defineStage, type Matrix, type Products } from '@depthcut/core';
-import { putMatrix, roundUp, sumByGroup, sumOverRegions, withArena, zeroMatrix } from '@depthcut/kernels';
+import { putMatrix, roundUp, sumByGroup, sumOverRegions, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { EDGE_SUMS, INNER, NEIGHBOURS, OUTLINE, sumOutlines } from './outlines';

@@ -1,5 +1,5 @@
-import type { Boundaries, Matrix, RegionSet, Superpixels } from '@depthcut/core';
-import { listRegionMembers, putMatrix, roundUp, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
+import type { Boundaries, Matrix, RegionSet, Superpixels } from '@depthcut/core/internal';
+import { listRegionMembers, putMatrix, roundUp, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** What is summed along edges, in crossings. "Above" is the part of an edge that has the neighbour above it. */

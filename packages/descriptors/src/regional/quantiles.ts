@@ -1,5 +1,5 @@
-import { defineStage, type LabelMap, type Matrix, type RegionSet } from '@depthcut/core';
-import { listRegionMembers, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
+import { defineStage, type LabelMap, type Matrix, type RegionSet } from '@depthcut/core/internal';
+import { listRegionMembers, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 

@@ -1,5 +1,5 @@
 import type { Matrix, Products } from '@depthcut/core';
-import { listRegionMembers, sumListedRows, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
+import { listRegionMembers, sumListedRows, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /**

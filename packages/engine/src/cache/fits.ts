@@ -1,4 +1,10 @@
-import { NO_CHECKPOINT, type Collection, type CollectJob, type FittedStage, type Tensors } from '@depthcut/core';
+import {
+  NO_CHECKPOINT,
+  type Collection,
+  type CollectJob,
+  type FittedStage,
+  type Tensors,
+} from '@depthcut/core/internal';
 import { hashOf } from './hash';
 import type { ResultCache } from './result-cache';
 

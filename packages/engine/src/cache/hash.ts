@@ -1,4 +1,4 @@
-import type { FittedStage } from '@depthcut/core';
+import type { FittedStage } from '@depthcut/core/internal';
 import { sha256 } from '#sha256';
 
 /** A fitted stage carries the digest of its weights, which saves hashing them again. */

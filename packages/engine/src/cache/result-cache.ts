@@ -7,8 +7,8 @@ import {
   type PluginFactory,
   type Source,
   type StageNode,
-} from '@depthcut/core';
-import type { Fingerprint, FrameReader, FrameReference } from '@depthcut/io';
+} from '@depthcut/core/internal';
+import type { Fingerprint, FrameReader, FrameReference } from '@depthcut/io/internal';
 import { hashOf } from './hash';
 
 /** Values by key. It may forget any of them, and never fails. */

@@ -1,5 +1,5 @@
 import { ConfigError, Host, type PluginFactory } from '@depthcut/core';
-import { frameName, type FrameReader, type FrameReference } from '@depthcut/io';
+import { frameName, type FrameReader, type FrameReference } from '@depthcut/io/internal';
 
 declare module '@depthcut/core' {
   interface Services {

@@ -7,8 +7,8 @@ import {
   type ObjectFilter,
   type Pipeline,
   type RunOptions,
-} from '@depthcut/core';
-import type { CocoObject, RgbImage } from '@depthcut/io';
+} from '@depthcut/core/internal';
+import type { CocoObject, RgbImage } from '@depthcut/io/internal';
 import { OPERATIONS, type FrameSummary, type OperationName } from './operations';
 import { keepingTop, shortfallWarnings } from './top-proposals';
 

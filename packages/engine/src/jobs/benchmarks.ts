@@ -1,4 +1,11 @@
-import { regionHas, type ClassList, type FrameRun, type ProductName, type RegionSet, type Truth } from '@depthcut/core';
+import {
+  regionHas,
+  type ClassList,
+  type FrameRun,
+  type ProductName,
+  type RegionSet,
+  type Truth,
+} from '@depthcut/core/internal';
 import {
   calibrationError,
   scoreBoundaries,
@@ -17,7 +24,7 @@ import {
   type Detection,
   type LabelScores,
   type LabelTally,
-} from '@depthcut/metrics';
+} from '@depthcut/metrics/internal';
 
 export interface TallyContext {
   /** Already cropped. */

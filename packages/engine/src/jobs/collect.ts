@@ -12,8 +12,8 @@ import {
   type Pipeline,
   type StageNode,
   type Tensors,
-} from '@depthcut/core';
-import { labelledFrameIn, type ClassTable } from '@depthcut/io';
+} from '@depthcut/core/internal';
+import { labelledFrameIn, type ClassTable } from '@depthcut/io/internal';
 import { hashOf } from '../cache/hash';
 import { cacheOf, type Giver, type ResultCache } from '../cache/result-cache';
 import type { FrameTask, Job, Work } from '../execution/job';

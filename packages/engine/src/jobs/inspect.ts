@@ -1,5 +1,5 @@
 import type { Host } from '@depthcut/core';
-import { inspectReference, type ClassTable, type Findings } from '@depthcut/io';
+import { inspectReference, type ClassTable, type Findings } from '@depthcut/io/internal';
 import { cacheOf, remember } from '../cache/result-cache';
 import type { FrameTask, Job, Work } from '../execution/job';
 

@@ -1,4 +1,4 @@
-import type { ClassList, Energy, Frame, FrameRun, Labelling, ProductName } from '@depthcut/core';
+import type { ClassList, Energy, Frame, FrameRun, Labelling, ProductName } from '@depthcut/core/internal';
 import { encodeHha } from '@depthcut/geometry';
 import {
   countIds,
@@ -16,7 +16,7 @@ import {
   proposalRecords,
   type CocoObject,
   type RgbImage,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 
 export interface ExportContext {
   readonly frame: Frame;

@@ -1,4 +1,4 @@
-import { type Frame, type FrameRun, type Host, type Size, type Truth } from '@depthcut/core';
+import { type Frame, type FrameRun, type Host, type Size, type Truth } from '@depthcut/core/internal';
 import {
   labelledFrameIn,
   matchClasses,
@@ -8,8 +8,8 @@ import {
   type FrameReference,
   type FrameReport,
   type SavedClasses,
-} from '@depthcut/io';
-import { cropPixels, cropTruth, type Crop } from '@depthcut/metrics';
+} from '@depthcut/io/internal';
+import { cropPixels, cropTruth, type Crop } from '@depthcut/metrics/internal';
 import { cacheOf, remember, type FrameCache } from '../cache/result-cache';
 import type { FrameTask, Job, Work } from '../execution/job';
 import { restorePipeline, type PipelineSpec } from '../pipeline-spec';

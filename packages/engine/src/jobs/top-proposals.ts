@@ -1,4 +1,4 @@
-import { Pipeline, resolveStage } from '@depthcut/core';
+import { Pipeline, resolveStage } from '@depthcut/core/internal';
 
 /** The latest of each pipeline, so that its stages are not set up again for every frame. */
 const widened = new WeakMap<Pipeline, Pipeline>();

@@ -1,4 +1,11 @@
-import { workOn, type Collection, type Host, type StageKind, type StageOptions, type Tensors } from '@depthcut/core';
+import {
+  workOn,
+  type Collection,
+  type Host,
+  type StageKind,
+  type StageOptions,
+  type Tensors,
+} from '@depthcut/core/internal';
 import type { Job, Work } from '../execution/job';
 import type { Executor } from '../execution/run-tasks';
 import { restoreRegistry, type PipelineSpec } from '../pipeline-spec';

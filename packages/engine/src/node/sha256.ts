@@ -1,1 +1,1 @@
-export { hashBytes as sha256 } from '@depthcut/io/node';
+export { hashBytes as sha256 } from '@depthcut/io/internal/node';

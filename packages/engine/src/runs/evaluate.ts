@@ -1,7 +1,7 @@
-import { ConfigError, InputError, suggest, type ClassList } from '@depthcut/core';
-import { matchClasses, type ClassTable, type Dataset, type FrameReference } from '@depthcut/io';
-import { likelyIdOffset, type Crop } from '@depthcut/metrics';
-import type { PipelineOptions } from '@depthcut/presets';
+import { ConfigError, InputError, suggest, type ClassList } from '@depthcut/core/internal';
+import { matchClasses, type ClassTable, type Dataset, type FrameReference } from '@depthcut/io/internal';
+import { likelyIdOffset, type Crop } from '@depthcut/metrics/internal';
+import type { PipelineOptions } from '@depthcut/presets/internal';
 import { BENCHMARKS, type Benchmark, type BenchmarkName, type LabellingTally, type ScoresOf } from '../jobs/benchmarks';
 import type { Predictions, ScoreJob, ScoreResult } from '../jobs/score';
 import { keepingTop, shortfallWarnings } from '../jobs/top-proposals';

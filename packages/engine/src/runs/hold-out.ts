@@ -1,6 +1,6 @@
-import { DEFAULT_MIN_SCORE, type HeldOutScore, type Model } from '@depthcut/core';
-import type { ClassTable, FrameReference } from '@depthcut/io';
-import { countOutcomes, scoreLabels, type ObjectTally } from '@depthcut/metrics';
+import { DEFAULT_MIN_SCORE, type HeldOutScore, type Model } from '@depthcut/core/internal';
+import type { ClassTable, FrameReference } from '@depthcut/io/internal';
+import { countOutcomes, scoreLabels, type ObjectTally } from '@depthcut/metrics/internal';
 import type { BenchmarkName, LabellingTally } from '../jobs/benchmarks';
 import type { ScoreJob } from '../jobs/score';
 import type { PipelineSpec } from '../pipeline-spec';

@@ -5,7 +5,7 @@ import {
   type Dataset,
   type DatasetFacts,
   type Findings,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 import { runTasks } from '../execution/run-tasks';
 import type { InspectJob } from '../jobs/inspect';
 import type { Workplace } from './run-frames';

@@ -1,5 +1,5 @@
 import type { Host } from '@depthcut/core';
-import type { FrameReference, FrameReport } from '@depthcut/io';
+import type { FrameReference, FrameReport } from '@depthcut/io/internal';
 import type { Failure, FrameTask, Job, Result } from '../execution/job';
 import { runTasks, type Executor } from '../execution/run-tasks';
 

@@ -5,7 +5,7 @@ import {
   type HeldOutScore,
   type Model,
   type TrainingRecord,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import {
   classesToLearn,
   countClasses,
@@ -13,8 +13,8 @@ import {
   type ClassTable,
   type Dataset,
   type FrameReference,
-} from '@depthcut/io';
-import { openModel, type PipelineOptions } from '@depthcut/presets';
+} from '@depthcut/io/internal';
+import { openModel, type PipelineOptions } from '@depthcut/presets/internal';
 import { rememberFits } from '../cache/fits';
 import { cacheOf } from '../cache/result-cache';
 import { runTasks } from '../execution/run-tasks';

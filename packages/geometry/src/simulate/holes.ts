@@ -1,4 +1,4 @@
-import type { Frame, Plane, Random } from '@depthcut/core';
+import type { Frame, Plane, Random } from '@depthcut/core/internal';
 import { selectQuantile } from '../quantile';
 import { resampleColor, resampleDepth, resamplePlane } from '../resample';
 import { noiseField } from './noise-field';

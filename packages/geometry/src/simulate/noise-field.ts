@@ -1,4 +1,4 @@
-import type { Random, Size } from '@depthcut/core';
+import type { Random, Size } from '@depthcut/core/internal';
 import { resamplePlane } from '../resample';
 import { scaleSize } from './resize';
 

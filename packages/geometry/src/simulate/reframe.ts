@@ -1,4 +1,4 @@
-import type { Camera, Frame, LabelledFrame, Vector3 } from '@depthcut/core';
+import type { Camera, Frame, LabelledFrame, Vector3 } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { whiteBorder } from '../border';
 import { kernels } from '../kernels';

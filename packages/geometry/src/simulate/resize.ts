@@ -1,4 +1,4 @@
-import type { Frame, LabelledFrame, Size } from '@depthcut/core';
+import type { Frame, LabelledFrame, Size } from '@depthcut/core/internal';
 import { resampleColor, resampleDepth, resampleLabels, resizeCamera } from '../resample';
 import { sampleTruth } from './truth';
 

@@ -1,4 +1,4 @@
-import type { Frame, Random, Size, Vector3 } from '@depthcut/core';
+import type { Frame, Random, Size, Vector3 } from '@depthcut/core/internal';
 import { resampleDepth } from '../resample';
 import { noiseField } from './noise-field';
 

@@ -1,4 +1,4 @@
-import { defineStage, type Augment } from '@depthcut/core';
+import { defineStage, type Augment } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { triple } from '../triple';
 import { addHoles } from './holes';

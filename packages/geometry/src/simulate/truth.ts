@@ -1,4 +1,4 @@
-import type { Size, Truth } from '@depthcut/core';
+import type { Size, Truth } from '@depthcut/core/internal';
 
 /** The truth of a new image whose pixels come from the old one's `sources`. Objects that are left out lose their numbers. */
 export function sampleTruth(truth: Truth, sources: Int32Array, { width, height }: Size): Truth {

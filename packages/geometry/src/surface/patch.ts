@@ -1,5 +1,5 @@
 // The depth in and around a mask, on a grid scaled to the mask, so that large and small objects are treated alike.
-import type { DetectedObject, Frame, Size } from '@depthcut/core';
+import type { DetectedObject, Frame, Size } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from '../kernels';
 import { selectQuantile } from '../quantile';

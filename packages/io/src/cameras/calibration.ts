@@ -1,5 +1,5 @@
-import type { Camera, Size, Vector3 } from '@depthcut/core';
-import type { RigidTransform } from '@depthcut/geometry';
+import type { Camera, Size, Vector3 } from '@depthcut/core/internal';
+import type { RigidTransform } from '@depthcut/geometry/internal';
 import type { DepthEncoding } from '../depth/encoding';
 import { encodeText } from '../input-file';
 

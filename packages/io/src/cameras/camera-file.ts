@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import { decodeText, fileError, type InputFile } from '../input-file';
 import type { Calibration } from './calibration';
 import { readSteps } from './depth-scale';

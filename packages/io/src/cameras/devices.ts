@@ -1,5 +1,5 @@
 // Devices' own calibration files, which follow no common layout.
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { fileError, type InputFile } from '../input-file';
 import type { Intrinsics, Optics } from './calibration';
 import type { Fields } from './fields';

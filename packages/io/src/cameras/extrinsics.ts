@@ -1,5 +1,5 @@
-import type { Vector3 } from '@depthcut/core';
-import type { RigidTransform } from '@depthcut/geometry';
+import type { Vector3 } from '@depthcut/core/internal';
+import type { RigidTransform } from '@depthcut/geometry/internal';
 import type { Fields } from './fields';
 
 const ROTATION_TOLERANCE = 0.01;

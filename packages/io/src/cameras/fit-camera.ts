@@ -1,5 +1,5 @@
-import type { Camera, Size } from '@depthcut/core';
-import { centredCamera, resizeCamera, sameSize } from '@depthcut/geometry';
+import type { Camera, Size } from '@depthcut/core/internal';
+import { centredCamera, resizeCamera, sameSize } from '@depthcut/geometry/internal';
 import { fileError } from '../input-file';
 import { sameShape, sizeText } from '../limits';
 import type { Calibration, Intrinsics } from './calibration';

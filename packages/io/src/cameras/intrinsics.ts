@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import type { Intrinsics, Optics } from './calibration';
 import type { Fields } from './fields';
 import { readLens } from './lens';

@@ -1,4 +1,4 @@
-import { lensStretch } from '@depthcut/geometry';
+import { lensStretch } from '@depthcut/geometry/internal';
 import type { Intrinsics, Optics } from './calibration';
 import type { Fields } from './fields';
 

@@ -1,5 +1,5 @@
-import { ConfigError, suggest, type Size } from '@depthcut/core';
-import { centredCamera } from '@depthcut/geometry';
+import { ConfigError, suggest, type Size } from '@depthcut/core/internal';
+import { centredCamera } from '@depthcut/geometry/internal';
 import type { Calibration } from './calibration';
 
 const VGA = { width: 640, height: 480 };

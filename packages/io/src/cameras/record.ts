@@ -1,5 +1,5 @@
 // How a frame's camera, unit and encoding are kept with it in a dataset.
-import { POSSIBLE_DISTANCES, USUAL_DISTANCES, type Camera } from '@depthcut/core';
+import { POSSIBLE_DISTANCES, USUAL_DISTANCES, type Camera } from '@depthcut/core/internal';
 import type { StoredDepth } from '../depth/stored-depth';
 import { isWithin, type DepthOptions, type MetricDepth } from '../depth/unit';
 import { isFloat } from '../images/raster';

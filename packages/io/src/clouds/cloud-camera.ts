@@ -1,4 +1,4 @@
-import { isMeasured, type Camera } from '@depthcut/core';
+import { isMeasured, type Camera } from '@depthcut/core/internal';
 import { fileError } from '../input-file';
 import type { OrganisedCloud } from './pcd';
 

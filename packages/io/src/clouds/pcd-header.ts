@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { asciiAt, fileError, type InputFile } from '../input-file';
 import { checkSize } from '../limits';
 

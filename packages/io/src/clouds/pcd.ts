@@ -1,4 +1,4 @@
-import type { Planes3, Size } from '@depthcut/core';
+import type { Planes3, Size } from '@depthcut/core/internal';
 import { ByteReader } from '../byte-reader';
 import { fileError, viewOf, type InputFile } from '../input-file';
 import { checkHolds, checkUnpacked } from '../limits';

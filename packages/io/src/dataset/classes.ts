@@ -1,4 +1,4 @@
-import type { ClassInfo, ClassList } from '@depthcut/core';
+import type { ClassInfo, ClassList } from '@depthcut/core/internal';
 import { encodeText, fileError, type InputFile } from '../input-file';
 import { defaultColor } from './palette';
 import { parseTable, type TableRow } from './table';

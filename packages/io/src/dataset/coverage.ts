@@ -1,5 +1,5 @@
 // A model gives every pixel one of its classes. So it can say "none of these" only if it was shown some.
-import type { ClassList } from '@depthcut/core';
+import type { ClassList } from '@depthcut/core/internal';
 import type { ClassTable } from './classes';
 
 /** Pixels of each id that occurs. */

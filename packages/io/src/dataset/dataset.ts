@@ -1,6 +1,6 @@
 // What the engine knows of a dataset, whether it lies in a folder, in a browser's database or in memory.
-import type { LabelledFrame, Size, Truth } from '@depthcut/core';
-import { sameSize } from '@depthcut/geometry';
+import type { LabelledFrame, Size, Truth } from '@depthcut/core/internal';
+import { sameSize } from '@depthcut/geometry/internal';
 import type { ReportedFrame } from '../assemble-frame';
 import type { Calibration } from '../cameras/calibration';
 import type { DepthOptions } from '../depth/unit';

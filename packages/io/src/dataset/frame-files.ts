@@ -1,4 +1,4 @@
-import type { ClassList, Frame, Truth } from '@depthcut/core';
+import type { ClassList, Frame, Truth } from '@depthcut/core/internal';
 import { encodeCamera } from '../cameras/calibration';
 import { encodePng } from '../images/encode-png';
 import { encodeIds, encodeLabels } from '../outputs/images';

@@ -1,4 +1,4 @@
-import type { ClassInfo } from '@depthcut/core';
+import type { ClassInfo } from '@depthcut/core/internal';
 import { describeUnit } from '../frame-report';
 import { sizeText } from '../limits';
 import { noteProblem, someOf } from '../problems';

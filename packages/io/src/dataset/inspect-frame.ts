@@ -1,4 +1,4 @@
-import type { Camera, Size } from '@depthcut/core';
+import type { Camera, Size } from '@depthcut/core/internal';
 import type { ReportedFrame } from '../assemble-frame';
 import type { DepthReport } from '../frame-report';
 import { noteProblem } from '../problems';

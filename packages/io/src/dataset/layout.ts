@@ -1,5 +1,5 @@
 // A dataset folder's layout, on any store of files.
-import { ConfigError, suggest } from '@depthcut/core';
+import { ConfigError, suggest } from '@depthcut/core/internal';
 import { fileError, type InputFile } from '../input-file';
 import type { OutputFile } from '../outputs/layout';
 import { someOf } from '../problems';

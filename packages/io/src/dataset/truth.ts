@@ -1,4 +1,4 @@
-import type { Truth } from '@depthcut/core';
+import type { Truth } from '@depthcut/core/internal';
 import type { IdImage } from '../images/ids';
 import { fileError } from '../input-file';
 import { connectedAreas } from './areas';

@@ -1,5 +1,5 @@
-import type { Camera, Size } from '@depthcut/core';
-import { registerDepth, resampleDepth, resizeCamera, sameSize } from '@depthcut/geometry';
+import type { Camera, Size } from '@depthcut/core/internal';
+import { registerDepth, resampleDepth, resizeCamera, sameSize } from '@depthcut/geometry/internal';
 import type { Calibration } from '../cameras/calibration';
 import { fitCamera } from '../cameras/fit-camera';
 import type { RgbImage } from '../images/raster';

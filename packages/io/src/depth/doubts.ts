@@ -1,5 +1,5 @@
 // Why a depth map is refused, and what to give instead.
-import { COMMON_DEPTH_UNITS, sampleDepth, USUAL_DISTANCES } from '@depthcut/core';
+import { COMMON_DEPTH_UNITS, sampleDepth, USUAL_DISTANCES } from '@depthcut/core/internal';
 import type { Calibration } from '../cameras/calibration';
 import { isFloat } from '../images/raster';
 import { fileError } from '../input-file';

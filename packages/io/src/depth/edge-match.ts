@@ -1,5 +1,5 @@
 // Whether depth lies on a colour image's pixels, told from where their edges are.
-import type { Camera } from '@depthcut/core';
+import type { Camera } from '@depthcut/core/internal';
 import { resampleColor, resampleDepth, resizeCamera } from '@depthcut/geometry';
 import type { RgbImage } from '../images/raster';
 

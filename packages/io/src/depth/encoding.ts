@@ -1,4 +1,4 @@
-import { sampleDepth } from '@depthcut/core';
+import { sampleDepth } from '@depthcut/core/internal';
 import { isFloat, type Samples } from '../images/raster';
 import { fileError } from '../input-file';
 import type { StoredDepth } from './stored-depth';

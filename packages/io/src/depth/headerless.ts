@@ -1,5 +1,5 @@
 // Depth with no header, as RealSense's Viewer and rs-convert save it.
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import type { Raster } from '../images/raster';
 import { asciiAt, decodeText, fileError, type InputFile } from '../input-file';
 import { checkSize, MAX_SIDE, sizeText } from '../limits';

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { decodePcd, type OrganisedCloud } from '../clouds/pcd';
 import { formatOf, type Format } from '../images/format';
 import { decodeNetpbm } from '../images/netpbm';

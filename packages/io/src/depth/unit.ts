@@ -6,7 +6,7 @@ import {
   sampleDepth,
   USUAL_DISTANCES,
   withHoles,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import type { Calibration } from '../cameras/calibration';
 import { isFloat, type Samples } from '../images/raster';

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { fileError, type InputFile } from '../input-file';
 import { formatOf } from './format';
 import { decodePng } from './png';

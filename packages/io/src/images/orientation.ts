@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import { asciiAt, viewOf } from '../input-file';
 
 const ORIENTATION_TAG = 0x112;

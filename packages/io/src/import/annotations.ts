@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID } from '../dataset/classes';

@@ -1,4 +1,4 @@
-import type { ClassList } from '@depthcut/core';
+import type { ClassList } from '@depthcut/core/internal';
 import { defaultClass, freeStoredId, MAX_ID, type ClassTable } from '../dataset/classes';
 import { fileError } from '../input-file';
 import type { Annotations } from './annotations';

@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core';
-import { sameSize } from '@depthcut/geometry';
+import type { Size } from '@depthcut/core/internal';
+import { sameSize } from '@depthcut/geometry/internal';
 import * as z from 'zod';
 import { fileError, type InputFile } from '../input-file';
 import { countsOf } from '../outputs/rle';

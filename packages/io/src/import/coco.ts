@@ -1,4 +1,4 @@
-import { sameSize } from '@depthcut/geometry';
+import { sameSize } from '@depthcut/geometry/internal';
 import * as z from 'zod';
 import { fileError, type InputFile } from '../input-file';
 import { checkSize, sizeText } from '../limits';

@@ -1,6 +1,6 @@
 // How the picture that was annotated lies on a frame.
-import type { Size } from '@depthcut/core';
-import { resampleLabels, sameSize, turnImage, turnSize } from '@depthcut/geometry';
+import type { Size } from '@depthcut/core/internal';
+import { resampleLabels, sameSize, turnImage, turnSize } from '@depthcut/geometry/internal';
 import type { ColorImage } from '../images/color';
 import { fileError } from '../input-file';
 import { sizeText } from '../limits';

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 
 /** The top left pixel spans 0 to 1 on both axes. */
 export type Point = readonly [x: number, y: number];

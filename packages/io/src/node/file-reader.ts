@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { LabelledFrame, Truth } from '@depthcut/core';
+import type { LabelledFrame, Truth } from '@depthcut/core/internal';
 import type { ReportedFrame } from '../assemble-frame';
 import type { ClassTable } from '../dataset/classes';
 import { labelledFrameIn, truthIn, type FrameReader, type FrameReference } from '../dataset/dataset';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { ClassList, Size } from '@depthcut/core';
+import type { ClassList, Size } from '@depthcut/core/internal';
 import { matchClasses, type ClassTable, type SavedClasses } from '../dataset/classes';
 import { fileError } from '../input-file';
 import { outputPath } from '../outputs/layout';

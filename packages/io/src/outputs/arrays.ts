@@ -1,4 +1,4 @@
-import type { Frame, Labelling, Size } from '@depthcut/core';
+import type { Frame, Labelling, Size } from '@depthcut/core/internal';
 import { backProject } from '@depthcut/geometry';
 import { encodeText } from '../input-file';
 

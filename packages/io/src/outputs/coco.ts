@@ -1,4 +1,4 @@
-import type { ClassList, Size } from '@depthcut/core';
+import type { ClassList, Size } from '@depthcut/core/internal';
 import { encodeText, joinBytes } from '../input-file';
 import { encodeRecords } from './json';
 import { traceOutlines } from './polygons';

@@ -1,4 +1,4 @@
-import { InputError, type ClassList, type LabelMap, type Plane, type Size } from '@depthcut/core';
+import { InputError, type ClassList, type LabelMap, type Plane, type Size } from '@depthcut/core/internal';
 import { toRgb } from '../dataset/palette';
 import { encodePng } from '../images/encode-png';
 

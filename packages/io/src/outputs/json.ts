@@ -5,7 +5,7 @@ import {
   type LabelMap,
   type Labelling,
   type Proposals,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { encodeText } from '../input-file';
 import { columnRuns, masksOfIds, RleBuilder, type Rle } from './rle';
 

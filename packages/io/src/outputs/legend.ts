@@ -1,4 +1,4 @@
-import type { ClassInfo, ClassList } from '@depthcut/core';
+import type { ClassInfo, ClassList } from '@depthcut/core/internal';
 import { toRgb } from '../dataset/palette';
 import type { RgbImage } from '../images/raster';
 import { drawable, renderText } from './text';

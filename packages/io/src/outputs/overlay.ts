@@ -1,5 +1,5 @@
-import type { ClassList, LabelMap, Labelling, Size } from '@depthcut/core';
-import { withArena, type Address } from '@depthcut/kernels';
+import type { ClassList, LabelMap, Labelling, Size } from '@depthcut/core/internal';
+import { withArena, type Address } from '@depthcut/kernels/internal';
 import { toRgb } from '../dataset/palette';
 import type { RgbImage } from '../images/raster';
 import { kernels } from '../kernels';

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 
 /** A COCO mask: lengths of runs of 0s and 1s in turn, down the columns, as a compressed string or a plain list. */
 export interface Rle<Counts = string> {

@@ -1,4 +1,4 @@
-import type { Plane } from '@depthcut/core';
+import type { Plane } from '@depthcut/core/internal';
 import { GLYPH_ROWS, GLYPHS } from './glyphs';
 
 type Point = readonly [x: number, y: number];

@@ -1,5 +1,5 @@
 // Batch normalisation (Ioffe and Szegedy, 2015), column by column.
-import { withArena, type ArenaMatrix } from '@depthcut/kernels';
+import { withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import type { ColumnScale } from '../net/columns';
 

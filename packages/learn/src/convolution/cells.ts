@@ -1,6 +1,6 @@
 // Which cells of one grid feed which cells of another. Cells are numbered image by image, then row by row.
-import type { Size } from '@depthcut/core';
-import type { ArenaMatrix } from '@depthcut/kernels';
+import type { Size } from '@depthcut/core/internal';
+import type { ArenaMatrix } from '@depthcut/kernels/internal';
 
 /** A batch of images of one size. */
 export interface Grid extends Size {

@@ -1,5 +1,12 @@
 // Convolution as a matrix product: each output cell's window is copied into one row, a band of cells at a time.
-import { multiplyAdd, rowAddress, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import {
+  multiplyAdd,
+  rowAddress,
+  withArena,
+  zeroMatrix,
+  type Arena,
+  type ArenaMatrix,
+} from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import type { Parameter } from '../net/adamw';
 import { cellCount, stridedGrid, windowCells, type Links, type Maps, type Window } from './cells';

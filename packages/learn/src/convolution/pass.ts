@@ -1,5 +1,5 @@
 // A net is a function that calls a pass's steps. The same function labels, trains, and declares its weights.
-import { putMatrix, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { putMatrix, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { scaleAndRectify } from './batch-norm';
 import { cellCount, type Grid, type Links, type Maps, type Window } from './cells';
 import { addAlongLinks, convolve } from './convolve';

@@ -1,5 +1,5 @@
-import type { Random } from '@depthcut/core';
-import { takeMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import type { Random } from '@depthcut/core/internal';
+import { takeMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { backThroughRectifier, blend, randomDense } from '../net/layers';
 import { backThroughNorm, columnMoments, normalisingScale, scaleAndRectify, type Norm } from './batch-norm';
 import type { Links, Maps } from './cells';

@@ -1,5 +1,5 @@
 import type { Matrix } from '@depthcut/core';
-import { putMatrix, zeroMatrix, type Address, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import { putMatrix, zeroMatrix, type Address, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** Values in the arena that an optimiser changes, and the gradient that backward passes add up for them. */

@@ -1,5 +1,5 @@
 // The last layer of a net has a column per class.
-import type { ClassList, Matrix } from '@depthcut/core';
+import type { ClassList, Matrix } from '@depthcut/core/internal';
 import type { Dense } from './layers';
 
 /** Each class's share of the pixels to a negative power, and 0 for a class that has none. */

@@ -1,6 +1,6 @@
 // Features column by column: kept in a byte each for training, and brought to a common scale.
-import type { Matrix, Samples } from '@depthcut/core';
-import { withArena, type ArenaMatrix } from '@depthcut/kernels';
+import type { Matrix, Samples } from '@depthcut/core/internal';
+import { withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** value · factor + offset, with a pair for each column. */

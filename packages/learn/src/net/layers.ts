@@ -1,6 +1,13 @@
 // Layers on matrices in the arena, with a row per sample.
-import type { Matrix, Random } from '@depthcut/core';
-import { multiplyAdd, putMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels';
+import type { Matrix, Random } from '@depthcut/core/internal';
+import {
+  multiplyAdd,
+  putMatrix,
+  withArena,
+  zeroMatrix,
+  type Arena,
+  type ArenaMatrix,
+} from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import type { CellAmounts } from '../vote';
 import type { Parameter } from './adamw';

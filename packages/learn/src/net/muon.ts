@@ -6,7 +6,7 @@ import {
   type Arena,
   type ArenaMatrix,
   type MultiplyOptions,
-} from '@depthcut/kernels';
+} from '@depthcut/kernels/internal';
 import type { Parameter } from './adamw';
 import { blend } from './layers';
 

@@ -1,4 +1,4 @@
-import { createMatrix, joinColumns, type Matrix, type Samples } from '@depthcut/core';
+import { createMatrix, joinColumns, type Matrix, type Samples } from '@depthcut/core/internal';
 import {
   multiply,
   multiplyAdd,
@@ -8,7 +8,7 @@ import {
   takeMatrix,
   withArena,
   zeroMatrix,
-} from '@depthcut/kernels';
+} from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** x becomes axes·x + offsets. `axes` has a unit row for each offset, largest variance first. */

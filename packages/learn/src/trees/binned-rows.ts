@@ -1,5 +1,5 @@
-import type { Matrix, Samples } from '@depthcut/core';
-import { roundUp, withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { Matrix, Samples } from '@depthcut/core/internal';
+import { roundUp, withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** Some training rows, usually one frame's. */

@@ -1,4 +1,4 @@
-import type { Random, Samples } from '@depthcut/core';
+import type { Random, Samples } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { kernels } from '../kernels';

@@ -1,4 +1,4 @@
-import type { InferenceRuntime } from '@depthcut/core';
+import type { InferenceRuntime } from '@depthcut/core/internal';
 
 /** ONNX Runtime on the CPU. It is loaded only after its telemetry is switched off. */
 export async function loadRuntime(): Promise<InferenceRuntime> {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { ConfigError, messageOf, type AssetStore } from '@depthcut/core';
-import { userCacheFolder } from '@depthcut/io/node';
+import { ConfigError, messageOf, type AssetStore } from '@depthcut/core/internal';
+import { userCacheFolder } from '@depthcut/io/internal/node';
 import { createAssetStore, download } from '../assets';
 
 /** Beside the cache, not in it: clearing that must not cost a download. */

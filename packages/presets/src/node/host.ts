@@ -7,7 +7,7 @@ import type { Platform } from '../platform';
 
 export const platform: Platform = {
   host: new Host({
-    codecs: async () => (await import('@depthcut/io/node')).sharpCodecs,
+    codecs: async () => (await import('@depthcut/io/internal/node')).sharpCodecs,
     assets: async () => (await import('./asset-folder')).openAssetFolder(),
   }),
 

@@ -1,4 +1,4 @@
-import type { Planes3, RegionSet, Superpixels } from '@depthcut/core';
+import type { Planes3, RegionSet, Superpixels } from '@depthcut/core/internal';
 import { superpixelMeans } from '@depthcut/kernels';
 import { layoutOf } from '../layout';
 import type { Colors } from './color-model';

@@ -1,4 +1,4 @@
-import type { Adjacency } from '@depthcut/core';
+import type { Adjacency } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { kernels } from '../kernels';
 

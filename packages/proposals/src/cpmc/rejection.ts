@@ -1,4 +1,4 @@
-import { addToRegion, createRegionSet, joinRegions, selectRegions, type RegionSet } from '@depthcut/core';
+import { addToRegion, createRegionSet, joinRegions, selectRegions, type RegionSet } from '@depthcut/core/internal';
 import type { Layout } from '../layout';
 import { overlapGraph } from '../overlap-graph';
 import type { Components } from './components';

@@ -1,4 +1,4 @@
-import { addToRegion, createRegionSet, joinRegions, type RegionSet } from '@depthcut/core';
+import { addToRegion, createRegionSet, joinRegions, type RegionSet } from '@depthcut/core/internal';
 import { coarsen, type CoarseGraph } from '../merging/coarsen';
 import { buildMergeTree, type MergeTree, type RegionGraph } from '../merging/merge-tree';
 import { highest } from '../highest';

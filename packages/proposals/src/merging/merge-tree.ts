@@ -1,4 +1,4 @@
-import type { SuperpixelEdges } from '@depthcut/core';
+import type { SuperpixelEdges } from '@depthcut/core/internal';
 import { MinHeap } from '../min-heap';
 
 /** Regions with sizes, and the borders between them. `Superpixels` is one. */

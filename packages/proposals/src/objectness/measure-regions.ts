@@ -1,5 +1,5 @@
 import type { RegionSet, Superpixels } from '@depthcut/core';
-import { listRegionMembers, putMatrix, sumListedRows, withArena } from '@depthcut/kernels';
+import { listRegionMembers, putMatrix, sumListedRows, withArena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { MEMBER_COLUMNS, PEAK, SLOT_COLUMNS, type Tables } from './tables';
 

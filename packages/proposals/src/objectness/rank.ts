@@ -1,4 +1,4 @@
-import { selectRegions, type Proposals } from '@depthcut/core';
+import { selectRegions, type Proposals } from '@depthcut/core/internal';
 import { highest } from '../highest';
 import { overlapGraph, type PlacedRegions } from '../overlap-graph';
 import { diversify } from './diversify';

@@ -1,4 +1,4 @@
-import { createMatrix, type Matrix, type RegionSet, type Size } from '@depthcut/core';
+import { createMatrix, type Matrix, type RegionSet, type Size } from '@depthcut/core/internal';
 import { SIDE } from '../layout';
 import type { PlacedRegions } from '../overlap-graph';
 import { EXTREME, measureRegions, type RegionMeasures } from './measure-regions';

@@ -6,7 +6,7 @@ import {
   selectTreeSample,
   treeOptionSchemas,
   type BoostedTrees,
-} from '@depthcut/learn';
+} from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { PROMISE_POWER, rankRegions } from './rank';
 import { describeRegions, type DescribedRegions } from './region-features';

@@ -1,5 +1,5 @@
 // What each superpixel and each adjacency slot adds to a region. Sums and maxima of these rows give all its features.
-import { createMatrix, type Matrix, type Planes3, type Superpixels } from '@depthcut/core';
+import { createMatrix, type Matrix, type Planes3, type Superpixels } from '@depthcut/core/internal';
 import { superpixelMeans } from '@depthcut/kernels';
 import { layoutOf, SIDE, type Layout } from '../layout';
 

@@ -1,5 +1,5 @@
-import { InputError, type FitContext, type Random, type Samples } from '@depthcut/core';
-import { takeMatrix, withArena, type ArenaMatrix } from '@depthcut/kernels';
+import { InputError, type FitContext, type Random, type Samples } from '@depthcut/core/internal';
+import { takeMatrix, withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import {
   AdamW,
   addDenseGradient,
@@ -12,7 +12,7 @@ import {
   type ColumnScale,
   type Dense,
   type Parameter,
-} from '@depthcut/learn';
+} from '@depthcut/learn/internal';
 import { frameLoss, type Draw } from './loss';
 import { forward, storeLayers, type MlpWeights } from './network';
 import type { MlpOptions } from './options';

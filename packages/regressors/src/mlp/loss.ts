@@ -1,5 +1,5 @@
-import { createMatrix, selectRegions, type Matrix } from '@depthcut/core';
-import { VOTE_POWERS, voteLoss, voteWeights } from '@depthcut/learn';
+import { createMatrix, selectRegions, type Matrix } from '@depthcut/core/internal';
+import { VOTE_POWERS, voteLoss, voteWeights } from '@depthcut/learn/internal';
 import { fromLogits, type Prediction } from './network';
 import { regionsOf, type RegionSample } from './sample';
 

@@ -1,7 +1,15 @@
 // Features → two rectified layers → a logit per class, and one for the region's overlap with its object.
 import { createMatrix, type Matrix } from '@depthcut/core';
-import { putMatrix, takeMatrix, withArena, type Arena, type ArenaMatrix } from '@depthcut/kernels';
-import { applyDense, denseOf, rectify, scaleInto, softmax, type ColumnScale, type Dense } from '@depthcut/learn';
+import { putMatrix, takeMatrix, withArena, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
+import {
+  applyDense,
+  denseOf,
+  rectify,
+  scaleInto,
+  softmax,
+  type ColumnScale,
+  type Dense,
+} from '@depthcut/learn/internal';
 
 export const LAYER_NAMES = ['first', 'second', 'output'] as const;
 type LayerName = (typeof LAYER_NAMES)[number];

@@ -1,6 +1,13 @@
-import { selectRegions, selectRows, type Matrix, type RegionSet, type Superpixels, type Targets } from '@depthcut/core';
+import {
+  selectRegions,
+  selectRows,
+  type Matrix,
+  type RegionSet,
+  type Superpixels,
+  type Targets,
+} from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
-import { bestOverlaps, regionSizes, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn';
+import { bestOverlaps, regionSizes, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn/internal';
 
 /** One frame's regions that hold labelled pixels. The byte matrix has their features. */
 export type RegionSample = ByteMatrix & {

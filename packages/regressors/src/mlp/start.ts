@@ -1,4 +1,4 @@
-import type { FitContext, Matrix, Samples } from '@depthcut/core';
+import type { FitContext, Matrix, Samples } from '@depthcut/core/internal';
 import {
   columnsOfSameName,
   copyOutputs,
@@ -6,7 +6,7 @@ import {
   randomDense,
   type ColumnScale,
   type Dense,
-} from '@depthcut/learn';
+} from '@depthcut/learn/internal';
 import { layersOf, type MlpWeights } from './network';
 import type { MlpOptions } from './options';
 import type { RegionSample } from './sample';

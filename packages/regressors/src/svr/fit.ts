@@ -1,6 +1,6 @@
 // Linear SVR with the squared ε-insensitive loss, by coordinate descent on the dual (Ho and Lin 2012). Only a few frames
 // are in memory at a time. Of the others, only the dual values of their support vectors are kept.
-import { InputError, type FitContext, type Random, type Samples } from '@depthcut/core';
+import { InputError, type FitContext, type Random, type Samples } from '@depthcut/core/internal';
 import {
   addMultiple,
   dotProduct,
@@ -13,8 +13,8 @@ import {
   zeroMatrix,
   type Arena,
   type ArenaMatrix,
-} from '@depthcut/kernels';
-import { fitStandardScale, scaleBytesInto, type ColumnScale } from '@depthcut/learn';
+} from '@depthcut/kernels/internal';
+import { fitStandardScale, scaleBytesInto, type ColumnScale } from '@depthcut/learn/internal';
 import type { SvrOptions } from './options';
 import type { OverlapSample } from './sample';
 

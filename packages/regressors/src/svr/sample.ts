@@ -1,6 +1,6 @@
-import { createMatrix, selectRows, type Matrix, type RegionSet, type Targets } from '@depthcut/core';
+import { createMatrix, selectRows, type Matrix, type RegionSet, type Targets } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
-import { objectOverlaps, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn';
+import { objectOverlaps, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn/internal';
 
 /** The features of some regions of one frame, and a row of targets for each. */
 export type OverlapSample = ByteMatrix & {

@@ -1,6 +1,6 @@
 import { defineStage, type Matrix } from '@depthcut/core';
-import { multiplyAdd, putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels';
-import { scaleInto } from '@depthcut/learn';
+import { multiplyAdd, putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
+import { scaleInto } from '@depthcut/learn/internal';
 import { fitSvr, type SvrWeights } from './fit';
 import { SVR_OPTIONS } from './options';
 import { takeOverlapSample, type OverlapSample } from './sample';

@@ -1,4 +1,4 @@
-import { matchBoundaries, scoreBoundaries, type BoundaryScores, type BoundaryTally } from '@depthcut/metrics';
+import { matchBoundaries, scoreBoundaries, type BoundaryScores, type BoundaryTally } from '@depthcut/metrics/internal';
 import { COLORS } from './keys';
 import { figure, type ReportTask, type Sketch } from './task';
 

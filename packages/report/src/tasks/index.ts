@@ -1,4 +1,4 @@
-import type { BenchmarkName } from '@depthcut/engine';
+import type { BenchmarkName } from '@depthcut/engine/internal';
 import { boundariesTask } from './boundaries';
 import { labelsTask } from './labels';
 import { objectsTask } from './objects';

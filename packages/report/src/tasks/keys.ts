@@ -1,5 +1,5 @@
-import type { ClassList, Truth } from '@depthcut/core';
-import { classOfEachObject } from '@depthcut/metrics';
+import type { ClassList, Truth } from '@depthcut/core/internal';
+import { classOfEachObject } from '@depthcut/metrics/internal';
 import type { Key } from '../format';
 import type { Sketch } from './task';
 

@@ -1,5 +1,5 @@
-import { scoreLabels, sum, type LabelScores } from '@depthcut/metrics';
-import type { Found, LabellingTally } from '@depthcut/engine';
+import { scoreLabels, sum, type LabelScores } from '@depthcut/metrics/internal';
+import type { Found, LabellingTally } from '@depthcut/engine/internal';
 import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
 

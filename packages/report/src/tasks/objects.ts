@@ -1,5 +1,5 @@
-import type { Found } from '@depthcut/engine';
-import type { ObjectScores, ObjectTally } from '@depthcut/metrics';
+import type { Found } from '@depthcut/engine/internal';
+import type { ObjectScores, ObjectTally } from '@depthcut/metrics/internal';
 import type { Key } from '../format';
 import { classKey, COLORS, objectKeys, sketchTrueObjects } from './keys';
 import { figure, type ReportTask } from './task';

@@ -1,5 +1,5 @@
-import type { Found } from '@depthcut/engine';
-import { scoreProposals, type ProposalScores, type ProposalTally } from '@depthcut/metrics';
+import type { Found } from '@depthcut/engine/internal';
+import { scoreProposals, type ProposalScores, type ProposalTally } from '@depthcut/metrics/internal';
 import type { Key } from '../format';
 import { sumOverlaps } from '../overlap-curve';
 import { COLORS, objectKeys, sketchTrueObjects } from './keys';

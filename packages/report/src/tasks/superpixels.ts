@@ -1,4 +1,4 @@
-import { countPairs, type SuperpixelScores, type SuperpixelTally } from '@depthcut/metrics';
+import { countPairs, type SuperpixelScores, type SuperpixelTally } from '@depthcut/metrics/internal';
 import { COLORS, objectKeys, sketchTrueObjects } from './keys';
 import { figure, type ReportTask } from './task';
 

@@ -1,6 +1,6 @@
-import type { ClassList } from '@depthcut/core';
-import type { PairCount } from '@depthcut/metrics';
-import type { TallyContext } from '@depthcut/engine';
+import type { ClassList } from '@depthcut/core/internal';
+import type { PairCount } from '@depthcut/metrics/internal';
+import type { TallyContext } from '@depthcut/engine/internal';
 import type { Chart, Figure, Key, Table } from '../format';
 import type { OverlapSums } from '../overlap-curve';
 

@@ -1,5 +1,5 @@
-import { regionMembers, type Adjacency, type RegionScores } from '@depthcut/core';
-import { regionSizes } from '@depthcut/learn';
+import { regionMembers, type Adjacency, type RegionScores } from '@depthcut/core/internal';
+import { regionSizes } from '@depthcut/learn/internal';
 import type { Decision } from '../labelling';
 
 export type Painting = Omit<Decision, 'objects'>;

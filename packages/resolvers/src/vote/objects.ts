@@ -1,5 +1,5 @@
 // Splits each class's superpixels into objects, so that two chairs that touch stay two.
-import { regionMembers, type ClassList, type RegionScores, type Superpixels } from '@depthcut/core';
+import { regionMembers, type ClassList, type RegionScores, type Superpixels } from '@depthcut/core/internal';
 import type { Decision, FoundObject } from '../labelling';
 
 /** A region founds an object if this share of it is of the region's class and not yet taken. */

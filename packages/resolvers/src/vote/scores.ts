@@ -1,8 +1,8 @@
 // Class scores per superpixel from each kind of evidence: a row per superpixel and a column per class.
-import type { DenseScores, Matrix, RegionScores, Size, Superpixels } from '@depthcut/core';
+import type { DenseScores, Matrix, RegionScores, Size, Superpixels } from '@depthcut/core/internal';
 import { resampleLabels } from '@depthcut/geometry';
 import { sumByGroup } from '@depthcut/kernels';
-import { regionSizes, vote, voteWeights, type VotePowers } from '@depthcut/learn';
+import { regionSizes, vote, voteWeights, type VotePowers } from '@depthcut/learn/internal';
 
 /** A superpixel that no region holds takes the scores of the nearest one that has some. */
 export function scoresFromRegions(scored: RegionScores, superpixels: Superpixels, powers: VotePowers): Matrix {

@@ -1,5 +1,5 @@
 import { ConfigError, defineStage, type Matrix } from '@depthcut/core';
-import { VOTE_POWERS } from '@depthcut/learn';
+import { VOTE_POWERS } from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { toLabelling, type Decision } from '../labelling';
 import { findObjects } from './objects';

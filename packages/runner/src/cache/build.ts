@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hashOf } from '@depthcut/engine';
-import { hashBytes } from '@depthcut/io/node';
+import { hashOf } from '@depthcut/engine/internal';
+import { hashBytes } from '@depthcut/io/internal/node';
 import { findPackage, readManifest } from './packages';
 
 /** Which depthcut this is. A stage's version is not enough, since code also changes between versions. */

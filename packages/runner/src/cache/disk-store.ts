@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashOf, type CacheStore } from '@depthcut/engine';
-import { encodeEntry, readEntry } from '@depthcut/io/node';
+import { hashOf, type CacheStore } from '@depthcut/engine/internal';
+import { encodeEntry, readEntry } from '@depthcut/io/internal/node';
 import { thisBuild } from './build';
 import { loadedSource, undeclaredFiles } from './plugin-source';
 import type { CacheSettings } from './settings';

@@ -3,8 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { once, type StageNode } from '@depthcut/core';
-import { hashOf } from '@depthcut/engine';
+import { once, type StageNode } from '@depthcut/core/internal';
+import { hashOf } from '@depthcut/engine/internal';
 import { hashFile } from './build';
 
 export interface PluginSource {

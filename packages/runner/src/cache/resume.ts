@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '@depthcut/core';
-import { encodeEntry, outputsAreCurrent, readEntry, type OutputFolder } from '@depthcut/io/node';
+import { encodeEntry, outputsAreCurrent, readEntry, type OutputFolder } from '@depthcut/io/internal/node';
 
 interface Written {
   /** Within the output folder. */

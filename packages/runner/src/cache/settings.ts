@@ -1,4 +1,4 @@
-import { userCacheFolder } from '@depthcut/io/node';
+import { userCacheFolder } from '@depthcut/io/internal/node';
 
 /** Where finished work is kept, and how much of it. Plain data. */
 export interface CacheSettings {

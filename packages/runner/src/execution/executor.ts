@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { ConfigError, type Host, type PluginFactory } from '@depthcut/core';
-import type { Executor, Observer, Workplace } from '@depthcut/engine';
-import type { FrameReader } from '@depthcut/io';
-import { fileReader } from '@depthcut/io/node';
+import type { Executor, Observer, Workplace } from '@depthcut/engine/internal';
+import type { FrameReader } from '@depthcut/io/internal';
+import { fileReader } from '@depthcut/io/internal/node';
 import type { CacheSettings } from '../cache/settings';
 import { dropFrameGarbage } from './garbage';
 import { codeOf } from './job-code';
@@ -54,7 +54,7 @@ function tidily<Run extends (task: never) => Promise<unknown>>(runTask: Run): Ru
 export async function createExecutor(settings: RunSettings = {}, host?: Host): Promise<Executor> {
   const { queue, cache, observer } = settings;
   if (!queue) return onThreads(settings, host);
-  const { QueueExecutor } = await import('@depthcut/queue').catch((cause: unknown) => {
+  const { QueueExecutor } = await import('@depthcut/queue/internal').catch((cause: unknown) => {
     throw new ConfigError('A queue needs the package @depthcut/queue. Install it.', { cause });
   });
   const executor = await QueueExecutor.connect(queue, { reuse: cache !== undefined, codeOf, observer });

@@ -1,5 +1,5 @@
-import { hashOf, type Job } from '@depthcut/engine';
-import type { JobCode } from '@depthcut/queue';
+import { hashOf, type Job } from '@depthcut/engine/internal';
+import type { JobCode } from '@depthcut/queue/internal';
 import { thisBuild } from '../cache/build';
 import { loadedSource } from '../cache/plugin-source';
 

@@ -1,7 +1,7 @@
 import { Host } from '@depthcut/core';
-import { OPENERS, startJob, type Job, type Openers, type RunTask } from '@depthcut/engine';
-import type { FrameReader } from '@depthcut/io';
-import { fileReader } from '@depthcut/io/node';
+import { OPENERS, startJob, type Job, type Openers, type RunTask } from '@depthcut/engine/internal';
+import type { FrameReader } from '@depthcut/io/internal';
+import { fileReader } from '@depthcut/io/internal/node';
 import { defaultHost } from '@depthcut/presets';
 import { DiskStore } from '../cache/disk-store';
 import type { CacheSettings } from '../cache/settings';
@@ -11,7 +11,7 @@ import { dropFrameGarbage } from './garbage';
 const NODE_OPENERS: Openers = {
   ...OPENERS,
   export: openExportJob,
-  report: async (job, host) => (await import('@depthcut/report/node')).openReportJob(job, host),
+  report: async (job, host) => (await import('@depthcut/report/internal/node')).openReportJob(job, host),
 };
 
 /** What a job may use on this thread. */

@@ -1,6 +1,6 @@
 import { serialize } from 'node:v8';
 import { SHARE_ENV } from 'node:worker_threads';
-import { toFailure, type Job, type Outcome, type Result, type RunTask } from '@depthcut/engine';
+import { toFailure, type Job, type Outcome, type Result, type RunTask } from '@depthcut/engine/internal';
 import { Piscina } from 'piscina';
 import type { CacheSettings } from '../cache/settings';
 import type { Farewell, WorkerMessage } from './worker';

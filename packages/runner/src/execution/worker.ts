@@ -1,5 +1,5 @@
 import { deserialize } from 'node:v8';
-import type { Job, Outcome, RunTask, Task } from '@depthcut/engine';
+import type { Job, Outcome, RunTask, Task } from '@depthcut/engine/internal';
 import type { CacheSettings } from '../cache/settings';
 import { openJob } from './open-job';
 

@@ -11,12 +11,12 @@ import {
   type Predictions,
   type Scoring,
   type Training,
-} from '@depthcut/engine';
-import type { ClassTable, Dataset } from '@depthcut/io';
-import { listDataset, readSavedClasses, type DatasetOptions } from '@depthcut/io/node';
-import type { PipelineOptions } from '@depthcut/presets';
-import type { Report } from '@depthcut/report';
-import type { ReportOptions, ReportRecorder } from '@depthcut/report/node';
+} from '@depthcut/engine/internal';
+import type { ClassTable, Dataset } from '@depthcut/io/internal';
+import { listDataset, readSavedClasses, type DatasetOptions } from '@depthcut/io/internal/node';
+import type { PipelineOptions } from '@depthcut/presets/internal';
+import type { Report } from '@depthcut/report/internal';
+import type { ReportOptions, ReportRecorder } from '@depthcut/report/internal/node';
 import { withWorkplace, type RunSettings } from '../execution/executor';
 import { SampleStore, type SampleLimits } from './sample-store';
 
@@ -67,7 +67,7 @@ export async function evaluateDataset<Name extends BenchmarkName>(
       ? await readSavedClasses(folder as string, table)
       : { datasetIds: [] }),
   });
-  const reports = report && (await import('@depthcut/report/node'));
+  const reports = report && (await import('@depthcut/report/internal/node'));
   return withWorkplace({ ...request, ...pipeline }, async (place) => {
     let recorder: ReportRecorder | undefined;
     const evaluation = await evaluate(

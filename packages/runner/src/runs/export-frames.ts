@@ -1,4 +1,4 @@
-import { objectSelector, type ObjectFilter } from '@depthcut/core';
+import { objectSelector, type ObjectFilter } from '@depthcut/core/internal';
 import {
   chooseExports,
   hashOf,
@@ -9,9 +9,9 @@ import {
   type FailedFrame,
   type OperationName,
   type Workplace,
-} from '@depthcut/engine';
-import type { PipelineOptions } from '@depthcut/presets';
-import { encodeClasses, encodeCoco, outputFolder, type CocoImage, type OutputKind } from '@depthcut/io';
+} from '@depthcut/engine/internal';
+import type { PipelineOptions } from '@depthcut/presets/internal';
+import { encodeClasses, encodeCoco, outputFolder, type CocoImage, type OutputKind } from '@depthcut/io/internal';
 import {
   checkOutputs,
   checkWritable,
@@ -21,7 +21,7 @@ import {
   writeOutputs,
   type FrameReference,
   type OutputFolder,
-} from '@depthcut/io/node';
+} from '@depthcut/io/internal/node';
 import { withWorkplace, type RunSettings } from '../execution/executor';
 import type { ExportJob, ExportResult } from '../export-job';
 import { encodeRunRecord, recordFrame, RUN_RECORD, type FrameRecord } from './run-record';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { encodeModel, InputError, type Model } from '@depthcut/core';
-import { checkWritable } from '@depthcut/io/node';
+import { checkWritable } from '@depthcut/io/internal/node';
 import { loadModel } from '@depthcut/presets';
 
 function cannotWrite(path: string, error: unknown): InputError {

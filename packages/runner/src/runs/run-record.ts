@@ -1,7 +1,7 @@
 import type { Pipeline } from '@depthcut/core';
-import type { FailedFrame, FrameSummary } from '@depthcut/engine';
-import { encodeText, type OutputFile } from '@depthcut/io';
-import type { FrameReference } from '@depthcut/io/node';
+import type { FailedFrame, FrameSummary } from '@depthcut/engine/internal';
+import { encodeText, type OutputFile } from '@depthcut/io/internal';
+import type { FrameReference } from '@depthcut/io/internal/node';
 import { version } from '../../package.json';
 import type { ExportJob, ExportResult } from '../export-job';
 

@@ -1,4 +1,4 @@
-import type { Address, Arena } from '@depthcut/kernels';
+import type { Address, Arena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** Edges, filed by their weights' top bits. The kernels explain the layout. */

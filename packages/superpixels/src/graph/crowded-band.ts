@@ -1,4 +1,4 @@
-import { withArena, type Address } from '@depthcut/kernels';
+import { withArena, type Address } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import type { Bands } from './bands';
 

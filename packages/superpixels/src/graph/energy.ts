@@ -1,5 +1,5 @@
-import type { Energy } from '@depthcut/core';
-import type { Address, Arena } from '@depthcut/kernels';
+import type { Energy } from '@depthcut/core/internal';
+import type { Address, Arena } from '@depthcut/kernels/internal';
 import { groupCrossings } from '../edges';
 import { kernels } from '../kernels';
 import type { Forest } from './forest';

@@ -1,4 +1,4 @@
-import type { Address, Arena } from '@depthcut/kernels';
+import type { Address, Arena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { EDGE_BYTES, filledBands } from './bands';
 import { piecesOfBand } from './crowded-band';

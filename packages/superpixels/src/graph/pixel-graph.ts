@@ -1,6 +1,6 @@
-import { ConfigError, type EdgeWeight, type Frame, type Size } from '@depthcut/core';
-import { triple } from '@depthcut/geometry';
-import { blurInto, withArena, type Address, type Arena } from '@depthcut/kernels';
+import { ConfigError, type EdgeWeight, type Frame, type Size } from '@depthcut/core/internal';
+import { triple } from '@depthcut/geometry/internal';
+import { blurInto, withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { createBands, type Bands } from './bands';
 

@@ -1,4 +1,4 @@
-import type { EdgeWeight, Energy, LabelMap, Partition } from '@depthcut/core';
+import type { EdgeWeight, Energy, LabelMap, Partition } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import * as z from 'zod';
 import { takeLabels } from '../components';

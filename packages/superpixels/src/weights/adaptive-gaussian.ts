@@ -1,4 +1,4 @@
-import type { EdgeWeight } from '@depthcut/core';
+import type { EdgeWeight } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { pairwise } from './pairwise';

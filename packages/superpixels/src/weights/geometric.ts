@@ -1,4 +1,4 @@
-import type { EdgeWeight, Frame, Normals, Planes3, View } from '@depthcut/core';
+import type { EdgeWeight, Frame, Normals, Planes3, View } from '@depthcut/core/internal';
 import { backProject, planeToFrame } from '@depthcut/geometry';
 import * as z from 'zod';
 import { kernels } from '../kernels';

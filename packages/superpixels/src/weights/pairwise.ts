@@ -1,5 +1,5 @@
-import type { EdgeWeight } from '@depthcut/core';
-import { withArena, type Address } from '@depthcut/kernels';
+import type { EdgeWeight } from '@depthcut/core/internal';
+import { withArena, type Address } from '@depthcut/kernels/internal';
 
 /** The arguments that every weight's kernel starts with. */
 type Run = readonly [weights: Address, count: number, planes: Address, step: number];

@@ -1,5 +1,5 @@
 // The three weights of C. Wang, "A Study in the Efficient Graph-Based Image Segmentation".
-import type { EdgeWeight } from '@depthcut/core';
+import type { EdgeWeight } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { pairwise } from './pairwise';

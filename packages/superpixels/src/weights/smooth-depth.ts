@@ -1,5 +1,5 @@
-import type { Frame, Size } from '@depthcut/core';
-import { blurInto, withArena, type Address, type Arena } from '@depthcut/kernels';
+import type { Frame, Size } from '@depthcut/core/internal';
+import { blurInto, withArena, type Address, type Arena } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 

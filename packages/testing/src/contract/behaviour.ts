@@ -6,7 +6,7 @@ import {
   type Pipeline,
   type StageNode,
   type Tensors,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { demand } from './demand';
 import { checkMeaning } from './meaning';
 import { observe } from './observe';

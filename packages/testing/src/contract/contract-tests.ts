@@ -1,5 +1,5 @@
-import { KIND_NAMES, Registry, type Host, type PluginFactory, type Stage } from '@depthcut/core';
-import { BUILT_IN_PLUGINS, defaultHost } from '@depthcut/presets';
+import { KIND_NAMES, Registry, type Host, type PluginFactory, type Stage } from '@depthcut/core/internal';
+import { BUILT_IN_PLUGINS, defaultHost } from '@depthcut/presets/internal';
 import { checkDeclaration } from './declaration';
 import { checkInputsKept, checkLearning, checkRepeatable, checkValid } from './behaviour';
 import { Rig } from './rig';

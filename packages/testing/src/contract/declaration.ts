@@ -1,4 +1,4 @@
-import type { Stage } from '@depthcut/core';
+import type { Stage } from '@depthcut/core/internal';
 import { demand } from './demand';
 import { firstDifference } from './snapshot';
 

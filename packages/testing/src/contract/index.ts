@@ -1,1 +1,1 @@
-export * from './contract-tests';
+export { contractTests } from './contract-tests';

@@ -7,7 +7,7 @@ import {
   type OutputByKind,
   type StageInputs,
   type StageKind,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { demand } from './demand';
 import { firstDifference } from './snapshot';
 import type { Trial } from './trial';

@@ -1,4 +1,4 @@
-import { createRandom, type Augment, type EdgeWeight, type MaskedFeatures, type Size } from '@depthcut/core';
+import { createRandom, type Augment, type EdgeWeight, type MaskedFeatures, type Size } from '@depthcut/core/internal';
 import type { Trial } from './trial';
 
 /** All that a stage gives for a frame, as data: a result that is or holds a function is put to work. */

@@ -11,7 +11,7 @@ import {
   type Stage,
   type StageKind,
   type StageNode,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { NAMED_CONFIGS } from '@depthcut/presets';
 import { ROOM_CLASSES } from '../room/classes';
 import { smallRoom } from './situations';

@@ -1,4 +1,4 @@
-import type { Frame, LabelledFrame, StageKind } from '@depthcut/core';
+import type { Frame, LabelledFrame, StageKind } from '@depthcut/core/internal';
 import { renderRoom } from '../room/render-room';
 
 /** A frame, and a change to the stages before the one under test. */

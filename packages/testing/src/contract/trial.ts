@@ -1,4 +1,4 @@
-import type { FrameRun, LabelledFrame, Pipeline, StageNode } from '@depthcut/core';
+import type { FrameRun, LabelledFrame, Pipeline, StageNode } from '@depthcut/core/internal';
 import type { Situation } from './situations';
 
 /** One place of the stage under test, on one frame. */

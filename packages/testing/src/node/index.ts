@@ -1,5 +1,4 @@
-export * from './chromium';
-export * from './python';
-export * from './redis';
-export * from './requirements';
-export * from './temporary-folder';
+export { requireChromium } from './chromium';
+export { requirePython } from './python';
+export { requireOrSkip, requireShared } from './requirements';
+export { temporaryFolder } from './temporary-folder';

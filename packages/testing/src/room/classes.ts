@@ -1,4 +1,4 @@
-import type { ClassList } from '@depthcut/core';
+import type { ClassList } from '@depthcut/core/internal';
 
 /** Named and numbered as in NYU's 40 classes, so that a model trained on those can be scored on the room. */
 export const ROOM_CLASSES = [

@@ -1,4 +1,4 @@
-import type { Random, Vector3 } from '@depthcut/core';
+import type { Random, Vector3 } from '@depthcut/core/internal';
 import { bed, cabinet, chair, lamp, nightStand, picture, pillow, table } from './furniture';
 import { fabric, paint, painting, planks, wood, type Rgb } from './materials';
 import { box, item, type Item } from './solids';

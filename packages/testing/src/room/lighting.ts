@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import type { Layout } from './layout';
 import { castRay, distanceTo, dot, normalize, vector } from './solids';
 

@@ -1,4 +1,4 @@
-import type { Random } from '@depthcut/core';
+import type { Random } from '@depthcut/core/internal';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 

@@ -1,4 +1,11 @@
-import { createRandom, type Camera, type ClassList, type Frame, type Truth, type Vector3 } from '@depthcut/core';
+import {
+  createRandom,
+  type Camera,
+  type ClassList,
+  type Frame,
+  type Truth,
+  type Vector3,
+} from '@depthcut/core/internal';
 import { classId, ROOM_CLASSES } from './classes';
 import { layOutRoom, type Layout } from './layout';
 import { brightnessAt } from './lighting';

@@ -1,4 +1,4 @@
-import type { Camera, Random } from '@depthcut/core';
+import type { Camera, Random } from '@depthcut/core/internal';
 import { noise } from './materials';
 
 /** Metres from the camera to the projector on its left. */

@@ -1,4 +1,4 @@
-import type { Vector3 } from '@depthcut/core';
+import type { Vector3 } from '@depthcut/core/internal';
 import type { RoomClassName } from './classes';
 import type { Material } from './materials';
 

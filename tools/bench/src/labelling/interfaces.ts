@@ -1,6 +1,6 @@
 // Each feature through each interface, on the same frames at a small, the usual and a large size.
 import { join } from 'node:path';
-import type { Frame, Size } from '@depthcut/core';
+import type { Frame, Size } from '@depthcut/core/internal';
 import { openDataset, readFrame } from '@depthcut/io/node';
 import { loadPipeline } from '@depthcut/presets';
 import type { Browser } from 'playwright-core';

@@ -1,9 +1,9 @@
 // NYU's val split as other cameras and mountings would see it, labelled by a model that has seen only the fit split.
 import { join } from 'node:path';
-import { createRandom, type LabelledFrame, type Random } from '@depthcut/core';
+import { createRandom, type LabelledFrame, type Random } from '@depthcut/core/internal';
 import { addHoles, coarsenDepth, reframe, resizeLabelledFrame } from '@depthcut/geometry';
 import { openDataset, readLabelledFrame } from '@depthcut/io/node';
-import { scoreLabels, tallyLabels, type LabelTally } from '@depthcut/metrics';
+import { scoreLabels, tallyLabels, type LabelTally } from '@depthcut/metrics/internal';
 import { loadPipeline } from '@depthcut/presets';
 import { NYU, scratchFolder } from '../places';
 import { percent, writeTable } from '../table';

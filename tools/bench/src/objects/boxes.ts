@@ -1,6 +1,6 @@
 // How well the boxes of good masks agree with the true masks' points.
-import type { Box3, Frame, Truth } from '@depthcut/core';
-import { backProject, trimmedRange } from '@depthcut/geometry';
+import type { Box3, Frame, Truth } from '@depthcut/core/internal';
+import { backProject, trimmedRange } from '@depthcut/geometry/internal';
 import { readLabelledFrame } from '@depthcut/io/node';
 import { tallyObjects } from '@depthcut/metrics';
 import { percent, writeTable } from '../table';

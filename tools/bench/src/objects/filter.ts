@@ -1,7 +1,7 @@
 // What the least score leaves out, and what that costs.
-import { DEFAULT_MIN_SCORE, objectSelector, type Pipeline } from '@depthcut/core';
-import { openDataset, readLabelledFrame, type Dataset } from '@depthcut/io/node';
-import { scoreObjects, tallyObjects, type ObjectTally } from '@depthcut/metrics';
+import { DEFAULT_MIN_SCORE, objectSelector, type Pipeline } from '@depthcut/core/internal';
+import { openDataset, readLabelledFrame, type Dataset } from '@depthcut/io/internal/node';
+import { scoreObjects, tallyObjects, type ObjectTally } from '@depthcut/metrics/internal';
 import { loadPipeline } from '@depthcut/presets';
 import { NYU } from '../places';
 import { spread } from '../nyu';

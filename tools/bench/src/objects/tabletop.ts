@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Pipeline } from '@depthcut/core';
-import { openDataset, type Dataset } from '@depthcut/io/node';
+import { openDataset, type Dataset } from '@depthcut/io/internal/node';
 import { loadPipeline } from '@depthcut/presets';
 import { figuresOf } from '../labelling/command';
 import { scratchFolder, SHARED } from '../places';

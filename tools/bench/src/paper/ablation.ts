@@ -7,10 +7,16 @@ import {
   type Matrix,
   type Pipeline,
   type StageNode,
-} from '@depthcut/core';
-import { scoreLabels, tallyLabels, type LabelTally } from '@depthcut/metrics';
+} from '@depthcut/core/internal';
+import { scoreLabels, tallyLabels, type LabelTally } from '@depthcut/metrics/internal';
 import { loadPipeline } from '@depthcut/presets';
-import { fitSvr, predictOverlaps, type OverlapSample, type SvrOptions, type SvrWeights } from '@depthcut/regressors';
+import {
+  fitSvr,
+  predictOverlaps,
+  type OverlapSample,
+  type SvrOptions,
+  type SvrWeights,
+} from '@depthcut/regressors/internal';
 import { fillBare, paintRegions } from '@depthcut/resolvers';
 import { MACHINE } from '../measure';
 import { percent, writeTable } from '../table';

@@ -1,5 +1,5 @@
 import type { Pipeline } from '@depthcut/core';
-import { scoreProposals, tallyProposals, type ProposalScores, type ProposalTally } from '@depthcut/metrics';
+import { scoreProposals, tallyProposals, type ProposalScores, type ProposalTally } from '@depthcut/metrics/internal';
 import { loadPipeline } from '@depthcut/presets';
 import { spread } from '../nyu';
 import { report, train, type Split } from './split';

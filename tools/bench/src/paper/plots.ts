@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ClassList } from '@depthcut/core';
-import { confusionMatrix, type LabelTally, type ProposalScores } from '@depthcut/metrics';
+import type { ClassList } from '@depthcut/core/internal';
+import { confusionMatrix, type LabelTally, type ProposalScores } from '@depthcut/metrics/internal';
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { ROOT } from '../places';

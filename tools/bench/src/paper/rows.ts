@@ -1,6 +1,6 @@
 // The rows of the paper's table. Each reads the first few descriptors of `cpmc-o2p`, and so a prefix of its features.
-import { selectRows, type Matrix } from '@depthcut/core';
-import type { OverlapSample } from '@depthcut/regressors';
+import { selectRows, type Matrix } from '@depthcut/core/internal';
+import type { OverlapSample } from '@depthcut/regressors/internal';
 
 export interface AblationRow {
   readonly title: string;

@@ -7,7 +7,7 @@ import {
   type Collect,
   type LabelledFrame,
   type Model,
-} from '@depthcut/core';
+} from '@depthcut/core/internal';
 import { openDataset, readLabelledFrame } from '@depthcut/io/node';
 import { spread } from '../nyu';
 import { NYU } from '../places';

@@ -1,5 +1,5 @@
-import type { FrameRun, Pipeline, Truth } from '@depthcut/core';
-import type { OverlapsBothWays } from '@depthcut/metrics';
+import type { FrameRun, Pipeline, Truth } from '@depthcut/core/internal';
+import type { OverlapsBothWays } from '@depthcut/metrics/internal';
 import type { Split } from '../paper/split';
 
 export const OVERLAP_HEADINGS = ['Best overlap', 'By size', 'Unlabelled counted', 'By size'];

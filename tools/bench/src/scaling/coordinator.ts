@@ -1,6 +1,6 @@
 // What one more frame costs a worker, the command and Redis: the difference between a long run and a short one.
 import { execFileSync } from 'node:child_process';
-import type { RedisServer } from '@depthcut/testing/node';
+import type { RedisServer } from '@depthcut/testing/internal/node';
 import { MACHINE, runDepthcut } from '../measure';
 import { partOfSplit } from '../nyu';
 import { scratchFolder } from '../places';

@@ -1,4 +1,4 @@
-import { RedisServer } from '@depthcut/testing/node';
+import { RedisServer } from '@depthcut/testing/internal/node';
 import { startDepthcut } from '../background';
 import { holdToCores, type Cores } from '../measure';
 import type { Side } from '../turns';

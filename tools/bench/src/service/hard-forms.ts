@@ -1,7 +1,7 @@
 // The forms that cost the service most.
-import { createRandom, type Size } from '@depthcut/core';
-import { encodeIds, encodeText } from '@depthcut/io';
-import { encodeColorPng } from '@depthcut/io/node';
+import { createRandom, type Size } from '@depthcut/core/internal';
+import { encodeIds, encodeText } from '@depthcut/io/internal';
+import { encodeColorPng } from '@depthcut/io/internal/node';
 import { encodeForm, type Form } from './client';
 
 /** The largest frame that is not large, and the largest of all. */

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { selectQuantile } from '@depthcut/geometry';
+import { selectQuantile } from '@depthcut/geometry/internal';
 import { openDataset } from '@depthcut/io/node';
 import { timeDepthcut } from '../background';
 import { MACHINE } from '../measure';

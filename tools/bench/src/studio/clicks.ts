@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { openDataset, readIds, readLabelledFrame } from '@depthcut/io/node';
 import { loadPipeline } from '@depthcut/presets';
-import { createLadders } from '@depthcut/studio/labelling';
+import { createLadders } from '@depthcut/studio/internal/labelling';
 import { runPeer } from '../measure';
 import { spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';

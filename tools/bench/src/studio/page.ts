@@ -1,7 +1,7 @@
 // The built page in Chromium, worked by its keys.
-import type { FrameReference } from '@depthcut/io/node';
+import type { FrameReference } from '@depthcut/io/internal/node';
 import { startStudio } from '@depthcut/studio';
-import { findChromium, HOW_TO_GET_CHROMIUM } from '@depthcut/testing/node';
+import { findChromium, HOW_TO_GET_CHROMIUM } from '@depthcut/testing/internal/node';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import type { Side } from '../turns';
 

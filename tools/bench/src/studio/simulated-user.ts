@@ -1,5 +1,5 @@
-import type { LabelMap } from '@depthcut/core';
-import type { Choice, Ladder } from '@depthcut/studio/labelling';
+import type { LabelMap } from '@depthcut/core/internal';
+import type { Choice, Ladder } from '@depthcut/studio/internal/labelling';
 
 export const TARGET_IOU = 0.8;
 

@@ -1,7 +1,7 @@
 // The studio beside the command.
 import { cpSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { openDataset, type FrameReference } from '@depthcut/io/node';
+import { openDataset, type FrameReference } from '@depthcut/io/internal/node';
 import type { Page } from 'playwright-core';
 import { timeDepthcut } from '../background';
 import { MACHINE } from '../measure';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LabelledFrame } from '@depthcut/core';
-import { openDataset, readFrame, readIds, readLabelledFrame, type FrameReference } from '@depthcut/io/node';
+import type { LabelledFrame } from '@depthcut/core/internal';
+import { openDataset, readFrame, readIds, readLabelledFrame, type FrameReference } from '@depthcut/io/internal/node';
 import { spread } from '../nyu';
 import { NYU, SHARED } from '../places';
 

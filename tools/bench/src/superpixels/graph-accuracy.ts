@@ -1,6 +1,6 @@
-import type { Frame, LabelledFrame, LabelMap } from '@depthcut/core';
+import type { Frame, LabelledFrame, LabelMap } from '@depthcut/core/internal';
 import { tallySuperpixels } from '@depthcut/metrics';
-import { graphOptions, segmentGraph } from '@depthcut/superpixels';
+import { graphOptions, segmentGraph } from '@depthcut/superpixels/internal';
 import { spread } from '../nyu';
 import { writeTable } from '../table';
 import { openNyu, readObjects, SCORED_FRAMES } from './data';

@@ -1,4 +1,4 @@
-import { scoreSuperpixels, type SuperpixelTally } from '@depthcut/metrics';
+import { scoreSuperpixels, type SuperpixelTally } from '@depthcut/metrics/internal';
 
 export const SCORE_HEADINGS = ['Segments', 'Boundary recall', 'Undersegmentation error', 'Achievable accuracy'];
 

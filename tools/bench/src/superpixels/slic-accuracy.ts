@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { readIds } from '@depthcut/io/node';
-import { tallySuperpixels, type SuperpixelTally } from '@depthcut/metrics';
+import { tallySuperpixels, type SuperpixelTally } from '@depthcut/metrics/internal';
 import { findSuperpixels } from '@depthcut/superpixels';
 import { runPeer } from '../measure';
 import { scratchFolder } from '../places';

@@ -1,5 +1,5 @@
 import type { Frame } from '@depthcut/core';
-import { readFrame, type FrameReference } from '@depthcut/io/node';
+import { readFrame, type FrameReference } from '@depthcut/io/internal/node';
 import { findSuperpixels, segmentGraph } from '@depthcut/superpixels';
 import { timeDepthcut, timePeer, type PeerTimes } from '../background';
 import { holdToCores, MACHINE } from '../measure';

@@ -1,4 +1,4 @@
-import type { EdgeWeight, Frame } from '@depthcut/core';
+import type { EdgeWeight, Frame } from '@depthcut/core/internal';
 import { createDepth, createView, estimateNormals } from '@depthcut/geometry';
 import {
   adaptiveGaussianWeight,
@@ -7,7 +7,7 @@ import {
   reverseGaussianOptions,
   reverseGaussianWeight,
   rgbWeight,
-} from '@depthcut/superpixels';
+} from '@depthcut/superpixels/internal';
 
 /** By the name in the tables. */
 export type Weights = Record<string, (frame: Frame) => EdgeWeight>;

@@ -5,7 +5,7 @@ import {
   layCameraOver,
   parseCamera,
   type Calibration,
-} from '@depthcut/io';
+} from '@depthcut/io/internal';
 import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../state/store';

@@ -1,7 +1,7 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { useMemo, useState } from 'react';
 import type { Clickables } from '../../engine/layers';
-import { createLadders, maskOfSuperpixels, type Choice, type Point } from '../../labelling';
+import { createLadders, maskOfSuperpixels, type Choice, type Point } from '../../labelling/internal';
 import { get, useStudio } from '../state/store';
 
 export interface Chosen {

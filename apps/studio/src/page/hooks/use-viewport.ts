@@ -1,6 +1,6 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { useLayoutEffect, useState, type RefObject } from 'react';
-import type { Point } from '../../labelling';
+import type { Point } from '../../labelling/internal';
 import { get, set, useStudio } from '../state/store';
 
 export interface Placement {

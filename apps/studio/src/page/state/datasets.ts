@@ -1,4 +1,4 @@
-import type { Calibration } from '@depthcut/io';
+import type { Calibration } from '@depthcut/io/internal';
 import type { FrameRequest } from '../../engine/requests';
 import type { DroppedFile } from '../../storage/add-files';
 import { browserPlace, browserPlaces, deleteFromBrowser, type Place } from '../../storage/folder';

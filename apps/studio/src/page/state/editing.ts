@@ -1,5 +1,5 @@
-import type { ClassList } from '@depthcut/core';
-import type { ClassTable } from '@depthcut/io';
+import type { ClassList } from '@depthcut/core/internal';
+import type { ClassTable } from '@depthcut/io/internal';
 import {
   acceptPrediction,
   addClass,
@@ -11,7 +11,7 @@ import {
   paint,
   type Annotation,
   type Patch,
-} from '../../labelling';
+} from '../../labelling/internal';
 import { record } from './saving';
 import { get, set, type History } from './store';
 import { viewer } from './threads';

@@ -1,5 +1,5 @@
 // Where the user was, so that a reload goes on from there. Labels and models are kept elsewhere.
-import type { Config } from '@depthcut/core';
+import type { Config } from '@depthcut/core/internal';
 import type { Place } from '../../storage/folder';
 import { get, useStudio, type State } from './store';
 

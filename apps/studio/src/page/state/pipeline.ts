@@ -1,5 +1,5 @@
-import type { Config, ConfigLayer } from '@depthcut/core';
-import { DEFAULT_MODEL } from '@depthcut/presets';
+import type { Config, ConfigLayer } from '@depthcut/core/internal';
+import { DEFAULT_MODEL } from '@depthcut/presets/internal';
 import type { ModelSource, Parts } from '../../engine/requests';
 import { database } from '../../storage/database';
 import type { Place } from '../../storage/folder';

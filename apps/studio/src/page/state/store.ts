@@ -1,11 +1,11 @@
-import type { Camera, ClassList, Config } from '@depthcut/core';
-import { reword, type ClassTable, type Wording } from '@depthcut/io';
+import type { Camera, ClassList, Config } from '@depthcut/core/internal';
+import { reword, type ClassTable, type Wording } from '@depthcut/io/internal';
 import { create } from 'zustand';
 import type { Catalogue } from '../../engine/catalogue';
 import type { StageTime } from '../../engine/open-frames';
 import type { FrameRequest, LayerName, ModelSource, Recipe } from '../../engine/requests';
 import type { Survey } from '../../engine/worker';
-import { NO_CLASSES, type Annotation, type Patch, type Point } from '../../labelling';
+import { NO_CLASSES, type Annotation, type Patch, type Point } from '../../labelling/internal';
 import type { Session } from '../../session';
 import type { Added } from '../../storage/add-files';
 import type { Place } from '../../storage/folder';

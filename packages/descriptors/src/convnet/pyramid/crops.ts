@@ -1,6 +1,6 @@
-import type { NumericArray, Random, Size } from '@depthcut/core';
-import { rowAddress, type Address, type Arena } from '@depthcut/kernels';
-import { cellCount, scaleBytesInto, type ByteMatrix, type CellAmounts, type Maps } from '@depthcut/learn';
+import type { NumericArray, Random, Size } from '@depthcut/core/internal';
+import { rowAddress, type Address, type Arena } from '@depthcut/kernels/internal';
+import { cellCount, scaleBytesInto, type ByteMatrix, type CellAmounts, type Maps } from '@depthcut/learn/internal';
 import { STRIDE } from './network';
 
 /** One frame's channels, with each cell's numbers from `truthOnGrid` and `outlinesOnGrid`. */

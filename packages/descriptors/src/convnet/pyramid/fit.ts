@@ -6,9 +6,9 @@ import {
   type Samples,
   type Size,
   type Tensors,
-} from '@depthcut/core';
-import { roundUp } from '@depthcut/kernels';
-import { balancingWeights, declareNet, finishNet, oneCycle, type NetTensors } from '@depthcut/learn';
+} from '@depthcut/core/internal';
+import { roundUp } from '@depthcut/kernels/internal';
+import { balancingWeights, declareNet, finishNet, oneCycle, type NetTensors } from '@depthcut/learn/internal';
 import { classShares } from '../grid';
 import type { GridSample } from './crops';
 import { STRIDE } from './network';

@@ -5,7 +5,7 @@ import {
   type Convolution,
   type Maps,
   type Pass,
-} from '@depthcut/learn';
+} from '@depthcut/learn/internal';
 
 /** Input cells to an output cell, along each side. */
 export const STRIDE = 2;

@@ -1,5 +1,5 @@
-import { putMatrix, takeMatrix, withArena, zeroMatrix, type ArenaMatrix } from '@depthcut/kernels';
-import { adamStep, blend, muonStep, type NetTensors, type UntrainedNet } from '@depthcut/learn';
+import { putMatrix, takeMatrix, withArena, zeroMatrix, type ArenaMatrix } from '@depthcut/kernels/internal';
+import { adamStep, blend, muonStep, type NetTensors, type UntrainedNet } from '@depthcut/learn/internal';
 import { ANSWER_LAYERS } from './shard';
 
 /** All that a training run must keep to carry on. */

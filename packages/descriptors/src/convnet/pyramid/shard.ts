@@ -1,7 +1,7 @@
 // One thread's part of a training step: the gradient on a few crops.
-import { createRandom, nestTensors, tensorsUnder, type Tensors } from '@depthcut/core';
+import { createRandom, nestTensors, tensorsUnder, type Tensors } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
-import { crossEntropy, TrainingPass, type Maps, type NetTensors, type Pass } from '@depthcut/learn';
+import { crossEntropy, TrainingPass, type Maps, type NetTensors, type Pass } from '@depthcut/learn/internal';
 import { cropBatch, OUTLINE_WEIGHTS, type GridSample } from './crops';
 import { pyramid } from './network';
 import type { PyramidOptions } from './options';

@@ -1,6 +1,6 @@
-import { defineStage, type DenseFeatures, type Size } from '@depthcut/core';
+import { defineStage, type DenseFeatures, type Size } from '@depthcut/core/internal';
 import { putMatrix, takeMatrix, withArena } from '@depthcut/kernels';
-import { Pass, toByteMatrix, type NetTensors } from '@depthcut/learn';
+import { Pass, toByteMatrix, type NetTensors } from '@depthcut/learn/internal';
 import { SAMPLE_STEP } from '../../channels/channel';
 import { sampleGrid } from '../../sample-grid';
 import { countClasses, gridOf, outlinesOnGrid, truthOnGrid } from '../grid';

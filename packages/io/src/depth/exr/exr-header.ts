@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import type { ByteReader } from '../../byte-reader';
 import { fileError } from '../../input-file';
 import { checkSize } from '../../limits';

@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { ByteReader } from '../../byte-reader';
 import type { InputFile } from '../../input-file';
 import type { ExrPart } from './exr-header';

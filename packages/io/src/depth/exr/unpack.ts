@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { damagedError, fileError, type InputFile } from '../../input-file';
 import type { ExrPart } from './exr-header';
 import { decompressPiz } from './piz';

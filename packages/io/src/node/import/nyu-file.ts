@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises';
-import { InputError, type Size } from '@depthcut/core';
+import { InputError, type Size } from '@depthcut/core/internal';
 import type { Dataset, Reference } from 'h5wasm';
 import { asciiAt, fileError } from '../../input-file';
 import { checkSize } from '../../limits';

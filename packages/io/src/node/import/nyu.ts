@@ -1,5 +1,5 @@
 import { ConfigError } from '@depthcut/core';
-import { sameSize } from '@depthcut/geometry';
+import { sameSize } from '@depthcut/geometry/internal';
 import { CAMERA_PRESETS } from '../../cameras/presets';
 import { MAX_ID } from '../../dataset/classes';
 import { encodeNyuLists, nyuFrameName, parseNyuLists, type NyuLists } from '../../import/nyu-lists';

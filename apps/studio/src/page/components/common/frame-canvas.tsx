@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState, type PointerEvent, type ReactNode } from 'react';
-import type { Point } from '../../../labelling';
+import type { Point } from '../../../labelling/internal';
 import { useBracketKeys } from '../../hooks/use-bracket-keys';
 import { useViewport } from '../../hooks/use-viewport';
 import { keyName } from '../../state/shortcuts';

@@ -1,4 +1,4 @@
-import type { Config } from '@depthcut/core';
+import type { Config } from '@depthcut/core/internal';
 
 type Tree = Readonly<Record<string, unknown>>;
 

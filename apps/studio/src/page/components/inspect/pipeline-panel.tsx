@@ -1,4 +1,4 @@
-import { SLOTS, type Config, type StageConfig } from '@depthcut/core';
+import { SLOTS, type Config, type StageConfig } from '@depthcut/core/internal';
 import { ChevronRight, FileUp, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFields } from '../../hooks/use-fields';

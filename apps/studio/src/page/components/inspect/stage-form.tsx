@@ -1,4 +1,4 @@
-import { KIND_NAMES, type StageConfig, type StageKind } from '@depthcut/core';
+import { KIND_NAMES, type StageConfig, type StageKind } from '@depthcut/core/internal';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StageEntry } from '../../../engine/catalogue';

@@ -1,7 +1,7 @@
-import type { ClassInfo } from '@depthcut/core';
+import type { ClassInfo } from '@depthcut/core/internal';
 import { Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { addClass, changeClass, classNamed, removeClass } from '../../../labelling';
+import { addClass, changeClass, classNamed, removeClass } from '../../../labelling/internal';
 import { useFields } from '../../hooks/use-fields';
 import { adoptClasses, setTable } from '../../state/editing';
 import { get, set } from '../../state/store';

@@ -1,8 +1,8 @@
-import type { Size } from '@depthcut/core';
-import { toRgb, type ClassTable } from '@depthcut/io';
+import type { Size } from '@depthcut/core/internal';
+import { toRgb, type ClassTable } from '@depthcut/io/internal';
 import { useMemo, type ReactNode } from 'react';
-import { matchClasses } from '@depthcut/io';
-import { classNamed, type Annotation, type Prediction } from '../../../labelling';
+import { matchClasses } from '@depthcut/io/internal';
+import { classNamed, type Annotation, type Prediction } from '../../../labelling/internal';
 import { classColors, LABEL_ALPHA, pack } from '../../../pictures/colors';
 import { drawIds, drawMask, drawOutlines, hatchUnder, outlineIds } from '../../../pictures/draw';
 import { pixelAt } from '../../hooks/use-choice';

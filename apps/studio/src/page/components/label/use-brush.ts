@@ -1,6 +1,6 @@
-import type { LabelMap, Size } from '@depthcut/core';
+import type { LabelMap, Size } from '@depthcut/core/internal';
 import { useRef, useState } from 'react';
-import { growToSuperpixels, strokeLine, type Point } from '../../../labelling';
+import { growToSuperpixels, strokeLine, type Point } from '../../../labelling/internal';
 import { ink, type Stroke } from '../../state/editing';
 import { get, set } from '../../state/store';
 import { strokeOf, type ToolState } from './use-click';

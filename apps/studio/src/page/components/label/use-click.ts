@@ -1,7 +1,7 @@
-import type { Size } from '@depthcut/core';
+import type { Size } from '@depthcut/core/internal';
 import { useRef, type PointerEvent } from 'react';
 import type { Clickables } from '../../../engine/layers';
-import type { Annotation, Point } from '../../../labelling';
+import type { Annotation, Point } from '../../../labelling/internal';
 import { describeChoice, isNear, useChoice } from '../../hooks/use-choice';
 import { ink, undo, type Joining, type Stroke } from '../../state/editing';
 import { get } from '../../state/store';

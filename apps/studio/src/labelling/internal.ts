@@ -1,0 +1,5 @@
+export * from './accept';
+export * from './annotation';
+export * from './brush';
+export * from './choices';
+export * from './class-table';

@@ -1,0 +1,13 @@
+export type { Dataset, FrameOptions, FrameReference, FrameSource } from '../dataset/dataset';
+export * from './cache-folder';
+export * from './dataset';
+export * from './entry-file';
+export * from './export-coco';
+export * from './file-reader';
+export { readInputFile } from './files';
+export * from './import';
+export * from './output-folder';
+export * from './read-frame';
+export * from './read-prediction';
+export * from './results-folder';
+export * from './sharp-codecs';

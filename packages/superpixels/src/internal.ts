@@ -1,0 +1,11 @@
+export { splitComponents } from './components';
+export * from './find-superpixels';
+export * from './graph/segment-graph';
+export { grid } from './grid';
+export { traceOutlines } from './outlines';
+export * from './partition';
+export * from './slic';
+export * from './superpixel-graph';
+export * from './weights/adaptive-gaussian';
+export * from './weights/geometric';
+export * from './weights/published';

@@ -1,0 +1,5 @@
+export * from './chromium';
+export * from './python';
+export * from './redis';
+export * from './requirements';
+export * from './temporary-folder';
