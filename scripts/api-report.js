@@ -17,6 +17,7 @@ const isHidden = ({ valueDeclaration: declaration }) =>
 
 function describe(exported) {
   const { name } = exported;
+  if (name === 'default') return 'default: PluginFactory';
   const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
   if (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) {
     const members = checker.getDeclaredTypeOfSymbol(symbol).getProperties();
@@ -25,7 +26,7 @@ function describe(exported) {
   }
   const type = checker.getTypeOfSymbol(symbol);
   const [call] = type.getCallSignatures();
-  if (!call || name === 'default') return name === 'default' ? 'default: PluginFactory' : `const ${name}`;
+  if (!call) return `const ${name}`;
   return `function ${name}${checker.signatureToString(call)}`;
 }
 

@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { boundaryMap } from './boundary-map';
 import { gb } from './gb/stage';
 import { learned } from './learned/stage';
@@ -8,11 +8,4 @@ export { findContours, thinContours } from './gb/contours';
 export { gbBoundaries, gbOptions } from './gb/gb';
 export { edgeFeatures } from './learned/edge-features';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/boundaries',
-  apiVersion: API_VERSION,
-  requires: ['@depthcut/descriptors'],
-  stages: [learned, gb, boundaryMap],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/boundaries', [learned, gb, boundaryMap], ['@depthcut/descriptors']);

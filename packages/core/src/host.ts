@@ -50,16 +50,16 @@ export class Host {
   }
 
   private bind(id: string | symbol, make: () => unknown): void {
+    const hold = async (): Promise<Held> => {
+      try {
+        return { value: await make() };
+      } catch (error) {
+        return { error };
+      }
+    };
     this.container
       .bind<Held>(id)
-      .toDynamicValue(() =>
-        Promise.resolve()
-          .then(make)
-          .then(
-            (value) => ({ value }),
-            (error: unknown) => ({ error }),
-          ),
-      )
+      .toDynamicValue(hold)
       .onDeactivation(async (held) => {
         if ('value' in held) await (held.value as { dispose?(): unknown } | undefined)?.dispose?.();
       });

@@ -6,7 +6,7 @@ import { Host, type Providers } from './host';
 import { KIND_NAMES, type StageKind } from './stage/kinds';
 import type { Plugin, PluginFactory } from './stage/plugin';
 import { defineStage, type Stage } from './stage/stage';
-import { suggest } from './suggest';
+import { suggest } from './wording';
 
 const PLUGIN = Symbol('plugin');
 const EVERY_STAGE = Symbol('every stage');
@@ -66,7 +66,8 @@ export class Registry {
 
   private add(plugin: Plugin, checked: boolean): void {
     const { name, stages, services = {} } = plugin;
-    Object.assign(this.fallbacks, Object.fromEntries(Object.entries(services).filter(([key]) => !this.host.has(key))));
+    for (const [key, make] of Object.entries(services))
+      if (!this.host.has(key)) Object.assign(this.fallbacks, { [key]: make });
     for (const stage of stages) {
       if (checked) this.checked.add(stage);
       if (this.has(stage.kind, stage.id)) {

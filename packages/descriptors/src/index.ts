@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
 import { pyramidStage } from './convnet/pyramid/stage';
@@ -22,24 +22,18 @@ export { describeBoxes } from './regional/box';
 export { describeContext } from './regional/context';
 export { GEOCENTRIC_NAMES, describeGeocentric } from './regional/geocentric';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/descriptors',
-  apiVersion: API_VERSION,
-  stages: [
-    channels,
-    channelMeans,
-    regionExtents,
-    box,
-    geocentric,
-    context,
-    sift,
-    maskedSift,
-    lbp,
-    spin,
-    maskedSpin,
-    pyramidStage,
-    convnet,
-  ],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/descriptors', [
+  channels,
+  channelMeans,
+  regionExtents,
+  box,
+  geocentric,
+  context,
+  sift,
+  maskedSift,
+  lbp,
+  spin,
+  maskedSpin,
+  pyramidStage,
+  convnet,
+]);

@@ -6,7 +6,7 @@ import {
   type ClassInfo,
   type Frame,
 } from '@depthcut/core/internal';
-import { defaultClass, type Dataset } from '@depthcut/io/internal';
+import { defaultClass, MAX_ID, plainTable, type Dataset, type IdImage } from '@depthcut/io/internal';
 
 export interface LabelledArrays {
   readonly frame: Frame;
@@ -35,18 +35,16 @@ function memoryDataset({ classes: given, frames }: FramesInMemory): Dataset {
       typeof info === 'string' ? defaultClass(index + 1, info) : { ...defaultClass(info.id, info.name), ...info },
     )
     .sort((first, second) => first.id - second.id);
-  const classOfStored = new Array<number>((classes.at(-1)?.id ?? 0) + 1).fill(-1).fill(0, 0, 1);
-  for (const { id, name } of classes) {
-    if (classOfStored[id] !== -1 || id >= 2 ** 16)
-      throw new InputError(`The class "${name}" needs an id of its own, from 1 to 65,535.`);
-    classOfStored[id] = id;
-  }
+  const misnumbered = classes.find(
+    ({ id }, at) => !Number.isInteger(id) || id <= (classes[at - 1]?.id ?? 0) || id > MAX_ID,
+  );
+  if (misnumbered) throw new InputError(`The class "${misnumbered.name}" needs an id of its own, from 1 to 65,535.`);
   return {
     folder: NAME,
     frames: Object.keys(frames)
       .sort()
       .map((name) => ({ name, color: name, labels: name })),
-    readClasses: () => Promise.resolve({ name: 'the given classes', classes, classOfStored }),
+    readClasses: () => Promise.resolve(plainTable('the given classes', classes)),
     async readFrame({ name }) {
       const frame = checkFrame(frames[name].frame);
       const median = frame.depth && medianOfSorted(sampleDepth(frame.depth));
@@ -57,18 +55,13 @@ function memoryDataset({ classes: given, frames }: FramesInMemory): Dataset {
       return Promise.resolve({ frame, report: { depth, warnings: [] } });
     },
     async readLabels({ name }) {
-      const {
-        frame: { width, height },
-        labels,
-        instances,
-      } = frames[name];
-      const image = (given: ArrayLike<number>): { width: number; height: number; ids: Uint16Array } => {
+      const { frame, labels, instances } = frames[name];
+      const { width, height } = frame;
+      const image = (given: ArrayLike<number>): IdImage => {
         const ids = Uint16Array.from(given);
-        if (ids.length === width * height && ids.every((id, pixel) => id === given[pixel]))
-          return { width, height, ids };
-        throw new InputError(
-          `${name}: its labels and instances must be ${width * height} whole numbers from 0 to 65,535.`,
-        );
+        const count = width * height;
+        if (ids.length === count && ids.every((id, pixel) => id === given[pixel])) return { width, height, ids };
+        throw new InputError(`${name}: its labels and instances must be ${count} whole numbers from 0 to 65,535.`);
       };
       return Promise.resolve({ labels: image(labels), instances: instances && image(instances) });
     },

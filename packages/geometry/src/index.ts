@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { simulateStage } from './simulate/stage';
 import { sceneStages } from './stages';
 
@@ -19,10 +19,4 @@ export { turnImage, vectorToFrame } from './turn';
 export { uprightBox } from './upright-box';
 export { createDetail, createView } from './view';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/geometry',
-  apiVersion: API_VERSION,
-  stages: [...sceneStages, simulateStage],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/geometry', [...sceneStages, simulateStage]);

@@ -39,12 +39,10 @@ export function assembleFrame(
     ...(calibration?.up ? { up: calibration.up } : roughUp && { roughUp }),
   };
   const source = calibration && (calibration.name ?? 'the given camera');
-  if (!stored)
-    return {
-      frame: { ...image, camera },
-      report: { camera: source, warnings: [] },
-      record: recordOf(given, settings, camera),
-    };
+  if (!stored) {
+    const report = { camera: source, warnings: [] };
+    return { frame: { ...image, camera }, report, record: recordOf(given, settings, camera) };
+  }
 
   const warnings = hasIntrinsics(calibration)
     ? []

@@ -1,6 +1,6 @@
 import type { Size } from '@depthcut/core/internal';
 import type { Alignment } from './depth/align';
-import type { DepthUnit } from './depth/unit';
+import type { DepthUnit } from './depth/stored-depth';
 
 export interface DepthReport {
   readonly unit: DepthUnit;

@@ -63,15 +63,10 @@ async function decodeCloud(file: InputFile, settings: FrameSettings): Promise<Re
 }
 
 async function areSwapped(color: InputFile, depth: InputFile, codecs: Codecs): Promise<boolean> {
-  const holdsDepth = (file: InputFile): Promise<boolean> =>
-    decodeStoredDepth(file, codecs).then(
-      ({ values }) => !(values instanceof Uint8Array),
-      () => false,
-    );
-  const holdsColor = (file: InputFile): Promise<boolean> =>
-    decodeColor(file, codecs).then(
-      () => true,
-      () => false,
-    );
-  return (await holdsDepth(color)) && !(await holdsDepth(depth)) && (await holdsColor(depth));
+  const holdsDepth = async (file: InputFile): Promise<boolean> => {
+    const stored = await decodeStoredDepth(file, codecs).catch(() => undefined);
+    return stored !== undefined && !(stored.values instanceof Uint8Array);
+  };
+  if (!(await holdsDepth(color)) || (await holdsDepth(depth))) return false;
+  return decodeColor(depth, codecs).then(Boolean, () => false);
 }

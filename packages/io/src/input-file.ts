@@ -1,4 +1,4 @@
-import { DepthcutError, InputError } from '@depthcut/core/internal';
+import { DepthcutError, InputError, messageOf } from '@depthcut/core/internal';
 
 /** A file's bytes, with the name by which messages call it. */
 export interface InputFile {
@@ -6,15 +6,18 @@ export interface InputFile {
   readonly bytes: Uint8Array;
 }
 
+/** All that a message needs of a file. */
+export type Named = Pick<InputFile, 'name'>;
+
 /** An error that starts with the file's name. */
-export function fileError({ name }: Pick<InputFile, 'name'>, cause: string): InputError {
-  return new InputError(`${name}: ${cause}`);
+export function fileError(file: Named | string, cause: string): InputError {
+  return new InputError(`${typeof file === 'string' ? file : file.name}: ${cause}`);
 }
 
 /** Turns a library's complaint about a file into an error for the user. */
-export function damagedError(file: Pick<InputFile, 'name'>, format: string, error: unknown): Error {
+export function damagedError(file: Named, format: string, error: unknown): Error {
   if (error instanceof DepthcutError) return error;
-  const detail = (error instanceof Error ? error.message : String(error)).split('\n')[0].trim();
+  const detail = messageOf(error).split('\n')[0].trim();
   return fileError(file, `is not readable as ${format} (${detail.replace(/[.:]$/, '')}).`);
 }
 

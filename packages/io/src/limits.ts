@@ -1,5 +1,5 @@
 import { DepthcutError, InputError, type Size } from '@depthcut/core/internal';
-import { fileError, type InputFile } from './input-file';
+import { fileError, type InputFile, type Named } from './input-file';
 
 /** Takes in 4K video and the 4032x3024 of phone cameras. */
 export const MAX_PIXELS = 4096 * 4096;
@@ -31,7 +31,7 @@ export function limitPixels(most: number): void {
 }
 
 /** Called on a header's size, before any memory is taken for the pixels. */
-export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
+export function checkSize(file: Named, size: Size): void {
   const { width, height } = size;
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1)) {
     throw fileError(file, `declares a size of ${sizeText(size)}, which holds no pixels.`);
@@ -50,7 +50,7 @@ export function checkSize(file: Pick<InputFile, 'name'>, size: Size): void {
 }
 
 /** For a format that unpacks all its fields at once, wanted or not. */
-export function checkUnpacked(file: Pick<InputFile, 'name'>, bytes: number): void {
+export function checkUnpacked(file: Named, bytes: number): void {
   const complaint = (pixels: number): string =>
     `${file.name}: unpacks to more than ${(UNPACKED_PIXEL_BYTES * pixels) / 2 ** 20} MiB. Save it with fewer fields or pixels.`;
   if (bytes > UNPACKED_PIXEL_BYTES * MAX_PIXELS) throw new InputError(complaint(MAX_PIXELS));

@@ -14,11 +14,6 @@ export async function noteProblem<Result>(
   }
 }
 
-/** A few of many names, as in "a, b, c and 7 more". */
-export function someOf(names: readonly string[], shown = 3): string {
-  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
-}
-
 const MOST_OF_A_KIND = 3;
 const MOST_KINDS = 10;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coverageProblem, encodeClasses, freeStoredId, parseClasses } from '../src/internal';
+import { claimStoredId, coverageProblem, encodeClasses, parseClasses } from '../src/internal';
 
 const parse = (text) => parseClasses({ name: 'classes.csv', bytes: Buffer.from(text) });
 const rows = (text) => parse(`id,name,from,object\n${text.replaceAll(';', '\n')}`);
@@ -40,7 +40,7 @@ test('"rest" takes the ids that no other row claims, and is written back as that
   const bytes = encodeClasses(table.classes, table.classOfStored);
   expect(bytes.length).toBeLessThan(100);
   expect(await parse(bytes)).toEqual(table);
-  expect(freeStoredId(table, 3)).toBe(65_534);
+  expect(claimStoredId(table, 3).classOfStored.indexOf(3)).toBe(65_534);
   await expect(rows('1,cup,rest;2,box,rest')).rejects.toThrow(
     'line 3: the rest already belongs to the class on line 2',
   );

@@ -1,10 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { regionsStage, targetsStage } from './targets';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/learn',
-  apiVersion: API_VERSION,
-  stages: [targetsStage, regionsStage],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/learn', [targetsStage, regionsStage]);

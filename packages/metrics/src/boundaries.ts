@@ -1,8 +1,7 @@
 // The boundary benchmark of Martin, Fowlkes and Malik (2004), with the summary figures of Arbeláez et al. (2011).
-import type { Truth } from '@depthcut/core/internal';
+import { sum, type Truth } from '@depthcut/core/internal';
 import { LineTracer } from './line-tracer';
 import { PixelMatcher } from './pixel-matcher';
-import { sum } from './statistics';
 import { trueBoundaries } from './true-boundaries';
 
 /** How far off a boundary may be, as a share of the diagonal: the usual value for NYU, 8.8 pixels at 640×480. */
@@ -78,15 +77,14 @@ export function tallyBoundaries(strength: Float32Array, truth: Truth): BoundaryT
   return { wanted: wanted.length, found, matched };
 }
 
-function fMeasure({ precision, recall }: Omit<BoundaryPoint, 'threshold'>): number {
+type Rates = Omit<BoundaryPoint, 'threshold'>;
+
+function fMeasure({ precision, recall }: Rates): number {
   return precision + recall === 0 ? 0 : (2 * precision * recall) / (precision + recall);
 }
 
 /** Over the frames' summed counts, each frame's taken at the threshold that `stepOf` picks. */
-function rates(
-  tallies: readonly BoundaryTally[],
-  stepOf: (tally: BoundaryTally) => number,
-): Omit<BoundaryPoint, 'threshold'> {
+function rates(tallies: readonly BoundaryTally[], stepOf: (tally: BoundaryTally) => number): Rates {
   const steps = tallies.map(stepOf);
   const matched = sum(tallies.map((tally, frame) => tally.matched[steps[frame]]));
   const found = sum(tallies.map((tally, frame) => tally.found[steps[frame]]));

@@ -1,5 +1,4 @@
-import type { Truth } from '@depthcut/core/internal';
-import { sum } from './statistics';
+import { sum, type Truth } from '@depthcut/core/internal';
 
 /** A frame's labelled pixels in bands of confidence: how many, how many of them right, and their summed confidence. */
 export type ConfidenceTally = Readonly<Record<'pixels' | 'right' | 'confidence', Float64Array>>;

@@ -4,6 +4,5 @@ export * from './count-pairs';
 export * from './labels';
 export * from './objects';
 export * from './proposals';
-export * from './statistics';
 export * from './superpixels';
 export * from './truth';

@@ -1,6 +1,5 @@
-import type { ClassList, Truth } from '@depthcut/core/internal';
+import { mean, sum, type ClassList, type Truth } from '@depthcut/core/internal';
 import { countPairs, type PairCount } from './count-pairs';
-import { mean, sum } from './statistics';
 
 /** One frame's labelled pixels, counted by true and predicted class id. */
 export type LabelTally = readonly PairCount[];

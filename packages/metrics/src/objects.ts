@@ -1,6 +1,12 @@
-import type { ClassList, DetectedObject, ObjectOutcomes, Truth } from '@depthcut/core/internal';
+import {
+  mean,
+  sum,
+  type ClassList,
+  type DetectedObject,
+  type ObjectOutcomes,
+  type Truth,
+} from '@depthcut/core/internal';
 import { countPairs } from './count-pairs';
-import { mean, sum } from './statistics';
 import { objectSizes } from './truth';
 
 export type Detection = Pick<DetectedObject, 'id' | 'classId' | 'score'>;

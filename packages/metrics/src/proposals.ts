@@ -1,7 +1,6 @@
-import { createMatrix, type Matrix, type RegionSet, type Truth } from '@depthcut/core/internal';
+import { createMatrix, mean, sum, type Matrix, type RegionSet, type Truth } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 import { countPairs } from './count-pairs';
-import { mean, sum } from './statistics';
 import { objectSizes } from './truth';
 
 /** From this many proposals on, an object's best overlap is this. */

@@ -1,6 +1,5 @@
-import type { Size, Truth } from '@depthcut/core/internal';
+import { mean, once, sum, type Size, type Truth } from '@depthcut/core/internal';
 import { countPairs } from './count-pairs';
-import { mean, sum } from './statistics';
 
 /** After Stutz, Hermans and Leibe, "Superpixels: an evaluation of the state of the art", on object pixels only. */
 export interface SuperpixelScores {
@@ -58,9 +57,8 @@ function boundaryRecall(ids: ArrayLike<number>, truth: Truth): number | null {
 export function tallySuperpixels(ids: ArrayLike<number>, truth: Truth): SuperpixelTally {
   const partsBySuperpixel = new Map<number, number[]>();
   for (const [superpixel, object, pixels] of countPairs(ids, truth.objects)) {
-    const parts = partsBySuperpixel.get(superpixel) ?? [];
+    const parts = once(partsBySuperpixel, superpixel, () => []);
     if (object !== 0) parts.push(pixels);
-    partsBySuperpixel.set(superpixel, parts);
   }
   let total = 0;
   let right = 0;

@@ -3,7 +3,10 @@ import {
   modelLayer,
   parseSetting,
   Pipeline,
+  Registry,
   resolveConfig,
+  type Config,
+  type ConfigLayer,
   type Host,
   type Model,
   type PluginFactory,
@@ -31,8 +34,13 @@ export async function loadPipeline(options: PipelineOptions = {}): Promise<Pipel
   const loaded = await loadConfig(config);
   const registry = createRegistry([...(await Promise.all(loaded.plugins.map(importPlugin))), ...plugins], options.host);
   const model = await openModel(options.model);
+  return new Pipeline(registry, configOver(registry, model, [...loaded.layers, ...set.map(parseSetting)]), model);
+}
+
+/** Lays the layers over the model's config, or over `default` with no model. */
+export function configOver(registry: Registry, model: Model | undefined, layers: readonly ConfigLayer[]): Config {
   const base = model ? modelLayer(registry, model) : { source: 'config default', values: NAMED_CONFIGS.default };
-  return new Pipeline(registry, resolveConfig(registry, [base, ...loaded.layers, ...set.map(parseSetting)]), model);
+  return resolveConfig(registry, [base, ...layers]);
 }
 
 export async function openModel(model: PipelineOptions['model'] = DEFAULT_MODEL): Promise<Model | undefined> {

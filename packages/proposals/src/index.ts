@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { cpmc } from './cpmc/stage';
 import { hierarchy } from './hierarchy/stage';
 import { objectness } from './objectness/stage';
@@ -10,10 +10,4 @@ export { hierarchyRegions } from './hierarchy/tree-regions';
 export { coarsen } from './merging/coarsen';
 export { buildMergeTree } from './merging/merge-tree';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/proposals',
-  apiVersion: API_VERSION,
-  stages: [hierarchy, cpmc, objectness],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/proposals', [hierarchy, cpmc, objectness]);

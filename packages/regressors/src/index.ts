@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { mlpStage } from './mlp/stage';
 import { svrStage } from './svr/stage';
 
@@ -6,10 +6,4 @@ export { fitSvr } from './svr/fit';
 export { takeOverlapSample } from './svr/sample';
 export { predictOverlaps } from './svr/stage';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/regressors',
-  apiVersion: API_VERSION,
-  stages: [mlpStage, svrStage],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/regressors', [mlpStage, svrStage]);

@@ -1,8 +1,7 @@
 import type { Size } from '@depthcut/core/internal';
 import { resampleColor, resampleLabels, resamplePlane } from '@depthcut/geometry';
-import { encodeIds, type RgbImage } from '@depthcut/io/internal';
+import { countIds, encodeIds, type RgbImage } from '@depthcut/io/internal';
 import { encodeJpeg } from '@depthcut/io/node';
-import { countPairs } from '@depthcut/metrics/internal';
 import type { TallyContext } from '@depthcut/engine/internal';
 import type { Key, Layer, Picture } from './format';
 import type { Sketch, Sketches } from './tasks/task';
@@ -38,8 +37,8 @@ function shrink({ style, ids }: Sketch, from: Size, to: Size): Uint16Array {
 
 async function encodeLayer(sketch: Sketch, from: Size, to: Size): Promise<Layer> {
   const ids = shrink(sketch, from, to);
-  const areas = new Map<number, number>(countPairs(ids, ids).map(([id, , pixels]) => [id, pixels]));
-  const areaOf = ({ id }: Key): number => areas.get(id) ?? 0;
+  const areas = countIds(ids);
+  const areaOf = ({ id }: Key): number => areas[id] ?? 0;
   return {
     style: sketch.style === 'areas' ? 'areas' : 'lines',
     ids: toBase64(await encodeIds(ids, to)),

@@ -1,3 +1,4 @@
+import { once, sum } from '@depthcut/core/internal';
 import {
   runFrames,
   type Evaluation,
@@ -8,7 +9,6 @@ import {
 } from '@depthcut/engine/internal';
 import { selectQuantile } from '@depthcut/geometry/internal';
 import type { FrameReference } from '@depthcut/io/internal';
-import { sum } from '@depthcut/metrics/internal';
 import { choosePictures } from './choose-pictures';
 import { ConfusionSums } from './confusion';
 import type { Findings, ReportJob } from './findings';
@@ -66,10 +66,8 @@ export class ReportRecorder implements Recorder {
     this.confusion.add(row, confusion);
     for (const [classId, ...amounts] of classSums) {
       const before = this.classSums.get(classId) ?? [];
-      this.classSums.set(
-        classId,
-        amounts.map((amount, column) => amount + (before.at(column) ?? 0)),
-      );
+      const sums = amounts.map((amount, column) => amount + (before.at(column) ?? 0));
+      this.classSums.set(classId, sums);
     }
     if (overlaps) this.overlaps = this.overlaps ? addOverlaps(this.overlaps, overlaps) : overlaps;
     if (timings) this.addTimings(timings);
@@ -117,10 +115,7 @@ export class ReportRecorder implements Recorder {
 
   private addTimings(timings: Record<string, number>): void {
     const total = sum(Object.values(timings));
-    for (const [name, milliseconds] of Object.entries({ total, ...timings })) {
-      if (!this.timings.has(name)) this.timings.set(name, []);
-      this.timings.get(name)?.push(milliseconds);
-    }
+    for (const [name, time] of Object.entries({ total, ...timings })) once(this.timings, name, () => []).push(time);
   }
 
   private addPicture(frame: FrameReference, result: ScoreResult): void {

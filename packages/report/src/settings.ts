@@ -1,21 +1,18 @@
 import { basename } from 'node:path';
+import { isMapping } from '@depthcut/core/internal';
 import type { ScoreJob } from '@depthcut/engine/internal';
 import { version } from '../package.json';
 import type { Report } from './format';
 
 type Setting = Report['settings'][number];
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** A row for each option. A stage in a list goes under its id, as it does in `--set`. */
 function flatten(value: unknown, path: string): Setting[] {
   if (value === undefined) return [];
-  if (Array.isArray(value) && value.length > 0 && value.every((item) => isRecord(item) && 'use' in item)) {
+  if (Array.isArray(value) && value.length > 0 && value.every((item) => isMapping(item) && 'use' in item)) {
     return (value as { use: string }[]).flatMap((stage) => flatten(stage, `${path}.${stage.use}`));
   }
-  if (!isRecord(value)) return [[path, typeof value === 'string' ? value : JSON.stringify(value)]];
+  if (!isMapping(value)) return [[path, typeof value === 'string' ? value : JSON.stringify(value)]];
   return Object.entries(value).flatMap(([key, inner]) => flatten(inner, path ? `${path}.${key}` : key));
 }
 

@@ -1,5 +1,3 @@
-export { applyOperation, BENCHMARKS, OPERATIONS, runTasks } from '@depthcut/engine/internal';
-export { userCacheFolder } from '@depthcut/io/internal/node';
 export * from './cache/settings';
 export * from './execution/executor';
 export * from './execution/garbage';

@@ -2,21 +2,15 @@
 import { join } from 'node:path';
 import { InputError, type Services, type Size } from '@depthcut/core/internal';
 import type { Found, SavedFrame } from '@depthcut/engine/internal';
-import { countsOf, outputPath, type OutputKind } from '@depthcut/io/internal';
+import { checkSameSize, countsOf, fillsImage, outputPath, RLE, type OutputKind } from '@depthcut/io/internal';
 import { readIds, readInputFile, readPrediction, toDatasetId } from '@depthcut/io/internal/node';
 import * as z from 'zod';
 
-const RLE = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });
 const PROPOSALS = z.array(z.object({ segmentation: RLE }));
 const OBJECTS = z.array(z.object({ classId: z.int(), score: z.number(), mask: RLE })).max(65_535);
 
 function pathOf(kind: OutputKind, { folder, name }: SavedFrame): string {
   return join(folder, outputPath(kind, name));
-}
-
-function checkSize(path: string, found: Size, { width, height }: Size): void {
-  if (found.width === width && found.height === height) return;
-  throw new InputError(`${path}: is ${found.width}×${found.height}, but its truth is ${width}×${height}.`);
 }
 
 async function readJson<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
@@ -32,11 +26,9 @@ async function readJson<Schema extends z.ZodType>(path: string, schema: Schema):
 /** Sets the mask's pixels to `id` in an image of the frame's size. */
 function paint(image: Uint8Array | Uint16Array, id: number, rle: z.output<typeof RLE>, path: string, size: Size): void {
   const { width, height } = size;
-  checkSize(path, { width: rle.size[1], height: rle.size[0] }, size);
+  checkSameSize(path, { width: rle.size[1], height: rle.size[0] }, 'its truth', size);
   const counts = countsOf(rle);
-  if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== width * height) {
-    throw new InputError(`${path}: holds a mask whose runs do not add up to its size.`);
-  }
+  if (!fillsImage(counts, size)) throw new InputError(`${path}: holds a mask whose runs do not add up to its size.`);
   for (let run = 0, start = 0; run < counts.length; start += counts[run++]) {
     if (run % 2 === 0) continue;
     for (let at = start; at < start + counts[run]; at++) image[(at % height) * width + Math.floor(at / height)] = id;
@@ -46,7 +38,7 @@ function paint(image: Uint8Array | Uint16Array, id: number, rle: z.output<typeof
 async function readIdMap(kind: OutputKind, saved: SavedFrame): Promise<Uint16Array> {
   const path = pathOf(kind, saved);
   const image = await readIds(path);
-  checkSize(path, image, saved);
+  checkSameSize(path, image, 'its truth', saved);
   return image.ids;
 }
 

@@ -1,4 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin } from '@depthcut/core/internal';
 import { superpixelStages } from './stages';
 import { weightStages } from './weights/stages';
 
@@ -13,10 +13,4 @@ export { adaptiveGaussianWeight } from './weights/adaptive-gaussian';
 export { geometricWeight } from './weights/geometric';
 export { euclideanWeight, reverseGaussianWeight, rgbWeight } from './weights/published';
 
-const plugin: PluginFactory = () => ({
-  name: '@depthcut/superpixels',
-  apiVersion: API_VERSION,
-  stages: [...superpixelStages, ...weightStages],
-});
-
-export default plugin;
+export default definePlugin('@depthcut/superpixels', [...superpixelStages, ...weightStages]);

@@ -1,14 +1,13 @@
-import { ConfigError } from '@depthcut/core';
+import { ConfigError, counted } from '@depthcut/core/internal';
 import type { BenchmarkName } from '@depthcut/engine/internal';
 import { NYU_CROP } from '@depthcut/metrics';
 import * as depthcut from 'depthcut';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions } from '../program/options';
-import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { elapsedSeconds, printJson } from '../terminal/format';
 import { warnings, withReporter } from '../terminal/reporter';
 import { describeScores } from '../terminal/scores';
 import { execution } from './execution';
-import { datasetOptions } from './inputs';
 import { pipelineSource } from './pipeline-source';
 import { prepareReport, type ReportFlags } from './report';
 
@@ -20,19 +19,20 @@ interface EvaluateOptions extends ExecutionOptions, ConfigOptions, InputOptions,
 }
 
 export async function evaluate([folder]: string[], options: EvaluateOptions): Promise<void> {
-  const { task, predictions, top } = options;
+  const { task, top } = options;
   if (top !== undefined && task !== 'proposals') throw new ConfigError('--top applies to --task proposals only.');
   const crop = options.crop ? NYU_CROP : undefined;
+  const [source, run] = [pipelineSource(options, task !== 'superpixels'), execution(options)];
   const writer = await prepareReport(folder, options);
   const { frames, failed, scores, report } = await withReporter(options, (observer) =>
     depthcut.evaluate(folder, {
-      ...datasetOptions(options),
-      ...pipelineSource(options, task !== 'superpixels'),
-      ...{ task, predictions, crop, top },
-      cache: false,
-      ...execution(options),
-      observer,
+      ...options,
+      ...source,
+      ...run,
+      cache: run.cache ?? false,
+      crop,
       report: writer?.options,
+      observer,
     }),
   );
 

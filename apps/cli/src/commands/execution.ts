@@ -1,17 +1,13 @@
-import { userCacheFolder, type CacheSettings, type RunSettings } from '@depthcut/runner/internal';
+import { userCacheFolder } from '@depthcut/io/internal/node';
+import type { RunSettings } from '@depthcut/runner/internal';
 import type { ExecutionOptions } from '../program/execution-options';
 
-export function cacheSettings({ cache, cacheSize = 0 }: ExecutionOptions): CacheSettings | undefined {
-  return cache ? { folder: userCacheFolder(), maxBytes: cacheSize * 2 ** 20 } : undefined;
-}
-
 /** Where a command's frames are computed, and what is kept of them. */
-export function execution(options: ExecutionOptions): Omit<RunSettings, 'observer'> {
-  const { workers, queue, queueWait = 0 } = options;
-  const cache = cacheSettings(options);
+export function execution(options: ExecutionOptions): Record<'workers' | 'cache' | 'queue', unknown> & RunSettings {
+  const { workers, cache, cacheSize = 0, queue, queueWait = 0 } = options;
   return {
     workers,
-    ...(cache && { cache }),
+    cache: cache ? { folder: userCacheFolder(), maxBytes: cacheSize * 2 ** 20 } : undefined,
     queue: queue === undefined ? undefined : { url: queue, waitSeconds: queueWait },
   };
 }

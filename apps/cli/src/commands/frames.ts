@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { ObjectFilter } from '@depthcut/core/internal';
+import { counted, percent, type ObjectFilter } from '@depthcut/core/internal';
 import type { OperationName } from '@depthcut/engine/internal';
 import { exportFrames, type ExportReport, type FrameRecord } from '@depthcut/runner/internal';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
-import { counted, elapsedSeconds, percent, printJson } from '../terminal/format';
+import { elapsedSeconds, printJson } from '../terminal/format';
 import { warnings, withReporter } from '../terminal/reporter';
 import { execution } from './execution';
 import { framesOf } from './inputs';
@@ -27,14 +27,12 @@ export async function runOperation(
   const frames = await framesOf(args, options);
   return withReporter(options, (observer) =>
     exportFrames({
+      ...options,
       operation,
       frames,
       pipeline: pipelineSource(options, operation !== 'superpixels'),
       output: { folder: options.out, overwrite: options.overwrite },
       exports: options.export,
-      top: options.top,
-      minScore: options.minScore,
-      only: options.only,
       ...execution(options),
       observer,
     }),

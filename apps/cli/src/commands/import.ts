@@ -1,9 +1,8 @@
-import { ConfigError } from '@depthcut/core';
-import { sumUpProblems } from '@depthcut/io/internal';
+import { ConfigError, counted } from '@depthcut/core/internal';
 import { importDataset, type ImportOptions } from '@depthcut/io/internal/node';
 import type { CommonOptions, OutputOptions } from '../program/options';
-import { counted, printJson } from '../terminal/format';
-import { reportFindings, withReporter } from '../terminal/reporter';
+import { printJson } from '../terminal/format';
+import { withFindings } from '../terminal/reporter';
 
 type ImportCommandOptions = CommonOptions & OutputOptions & Omit<ImportOptions, 'folder'>;
 
@@ -16,12 +15,9 @@ export async function importData(sources: string[], options: ImportCommandOption
       `${stray} is not a source. ${cause}: write --color 'rgb/*.png' --depth 'depth/*.png', with the quotes.`,
     );
   }
-  const summary = await withReporter(options, async (observer) => {
-    const onProgress = (done: number, total: number): void => observer.progress?.('import', done, total);
-    const found = await importDataset({ ...options, sources, folder: out, onProgress });
-    reportFindings(observer, { ...found, problems: sumUpProblems(found.problems) });
-    return found;
-  });
+  const summary = await withFindings('import', options, (onProgress) =>
+    importDataset({ ...options, sources, folder: out, onProgress }),
+  );
   const { frames, labelled } = summary;
   if (summary.depth) console.error(`${summary.depth} in the first frame.`);
   if (options.json) return printJson({ out, ...summary });

@@ -1,5 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
+import { counted } from '@depthcut/core/internal';
 import { inspect as inspectDataset } from '@depthcut/engine/internal';
 import { inspectReference } from '@depthcut/io/internal';
 import { fileReader, listDataset } from '@depthcut/io/internal/node';
@@ -8,9 +9,9 @@ import { withWorkplace } from '@depthcut/runner/internal';
 import type { CommonOptions, InputOptions } from '../program/options';
 import { EXIT_FAILED } from '../terminal/exit-codes';
 import { datasetLines, frameLines, modelLines, summariseModel } from '../terminal/facts';
-import { counted, printJson } from '../terminal/format';
+import { printJson } from '../terminal/format';
 import { withReporter } from '../terminal/reporter';
-import { datasetOptions, framesOf } from './inputs';
+import { framesOf } from './inputs';
 
 type InspectOptions = CommonOptions & InputOptions;
 
@@ -44,24 +45,17 @@ async function inspectAny(args: string[], options: InspectOptions): Promise<Insp
   }
   const [reference] = await framesOf(args, options);
   const { frame, problems } = await inspectReference(fileReader, reference);
-  return {
-    facts: { kind: 'frame', ...frame },
-    lines: frame ? frameLines(frame) : [],
-    warnings: frame?.warnings ?? [],
-    problems,
-  };
+  const lines = frame ? frameLines(frame) : [];
+  return { facts: { kind: 'frame', ...frame }, lines, warnings: frame?.warnings ?? [], problems };
 }
 
 async function inspectFolder(folder: string, options: InspectOptions): Promise<Inspection> {
-  const dataset = await listDataset(folder, datasetOptions(options));
+  const dataset = await listDataset(folder, options);
   const { facts: found } = await withReporter(options, (observer) =>
     withWorkplace({ workers: options.workers, observer }, (place) => inspectDataset(place, dataset)),
   );
-  return {
-    ...found,
-    facts: { kind: 'dataset', ...found, labelled: found.labelled.length },
-    lines: datasetLines(found),
-  };
+  const facts = { kind: 'dataset', ...found, labelled: found.labelled.length };
+  return { ...found, facts, lines: datasetLines(found) };
 }
 
 /** A safetensors file starts with the 64-bit length of its JSON header. */

@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { counted } from '@depthcut/core/internal';
 import * as depthcut from 'depthcut';
 import type { ExecutionOptions } from '../program/execution-options';
 import type { ConfigOptions, InputOptions, OutputOptions } from '../program/options';
-import { counted, elapsedSeconds, printJson } from '../terminal/format';
+import { elapsedSeconds, printJson } from '../terminal/format';
 import { warnings, withReporter } from '../terminal/reporter';
 import { describeHeldOut } from '../terminal/scores';
 import { execution } from './execution';
-import { datasetOptions } from './inputs';
 
 interface TrainOptions extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions {
   readonly from: string;
@@ -17,17 +17,17 @@ interface TrainOptions extends ExecutionOptions, ConfigOptions, InputOptions, Ou
 }
 
 export async function train([folder]: string[], options: TrainOptions): Promise<void> {
-  const { out, config, set, from, holdOut, overwrite } = options;
+  const { out, from } = options;
+  const run = execution(options);
   const model = await withReporter(options, (observer) =>
     depthcut.train(folder, {
-      ...datasetOptions(options),
-      ...{ config, set, holdOut, out, overwrite },
+      ...options,
+      ...run,
+      cache: run.cache ?? false,
       from: from === 'none' ? null : from,
       record: { command: recordedCommand(folder, options) },
       // Beside the model, since the system's temporary folder is often in memory itself.
       samples: { memory: options.sampleMemory * 2 ** 20, folder: dirname(out) },
-      cache: false,
-      ...execution(options),
       observer,
     }),
   );

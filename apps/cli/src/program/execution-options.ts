@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { option, wholeNumber, type CommonOptions } from './options';
+import { count, option, type CommonOptions } from './options';
 
 export interface ExecutionOptions extends CommonOptions {
   readonly cache?: boolean;
@@ -13,10 +13,7 @@ export interface ExecutionOptions extends CommonOptions {
 function cacheOptions(): Option[] {
   return [
     new Option('--no-cache', 'compute everything afresh, and keep none of it').env('DEPTHCUT_NO_CACHE'),
-    new Option('--cache-size <mib>', 'the most that the cache may hold')
-      .argParser(wholeNumber(0))
-      .default(4096)
-      .env('DEPTHCUT_CACHE_SIZE'),
+    count('--cache-size <mib>', 'the most that the cache may hold', 0).default(4096).env('DEPTHCUT_CACHE_SIZE'),
   ];
 }
 
@@ -26,16 +23,14 @@ export function executionOptions(): Option[] {
     option.workers(),
     ...cacheOptions(),
     new Option('--queue <url>', 'send the frames to the workers at redis://HOST:PORT, in place of threads'),
-    new Option('--queue-wait <seconds>', 'give up after this long with no worker or no Redis')
-      .argParser(wholeNumber(1))
-      .default(20),
+    count('--queue-wait <seconds>', 'give up after this long with no worker or no Redis', 1).default(20),
   ];
 }
 
 export function workerOptions(): Option[] {
   return [
     new Option('--queue <url>', 'the Redis server, as redis://HOST:PORT').env('DEPTHCUT_QUEUE').makeOptionMandatory(),
-    new Option('--workers <n>', 'frames at a time (default: one a core)').argParser(wholeNumber(1)),
+    count('--workers <n>', 'frames at a time (default: one a core)', 1),
     ...cacheOptions(),
   ];
 }

@@ -26,11 +26,12 @@ export interface OutputOptions {
   readonly overwrite?: boolean;
 }
 
-export function wholeNumber(least: number): (text: string) => number {
-  return (text) => {
+/** An option that takes a whole number. */
+export function count(flags: string, description: string, least: number): Option {
+  return new Option(flags, description).argParser((text) => {
     if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
-  };
+  });
 }
 
 function positiveNumber(text: string): number {
@@ -43,23 +44,24 @@ function fraction(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.3.');
 }
 
-export function appended(items: (text: string) => string[]): (text: string, earlier?: string[]) => string[] {
-  return (text, earlier = []) => [...earlier, ...items(text)];
+/** An option that may be given several times, each of which adds `items` to a list. */
+export function repeatable(flags: string, description: string, items = (text: string) => [text]): Option {
+  return new Option(flags, description).argParser((text, earlier: string[] = []) => [...earlier, ...items(text)]);
 }
 
 export const option = {
   json: () => new Option('--json', 'print the result as JSON'),
-  workers: () => new Option('--workers <n>', 'worker threads (default: one a core)').argParser(wholeNumber(1)),
+  workers: () => count('--workers <n>', 'worker threads (default: one a core)', 1),
   model: (fallback: string) =>
     new Option('--model <name|file>', `a shipped model, a file, or none (default: ${fallback})`),
   classes: () => new Option('--classes <file>', "a class list to use in place of the dataset's classes.csv"),
-  top: (description: string) => new Option('--top <k>', description).argParser(wholeNumber(1)),
+  top: (description: string) => count('--top <k>', description, 1),
   overwrite: () =>
     new Option('--overwrite', 'also replace files that depthcut did not write, or that were changed since'),
   out: () => new Option('--out <dir>', 'the output folder').default('depthcut-out'),
   export: (known: string, fallback: string) =>
-    new Option('--export <list>', `any of ${known} (default: ${fallback})`).argParser(
-      appended((text) => text.split(',').map((name) => name.trim())),
+    repeatable('--export <list>', `any of ${known} (default: ${fallback})`, (text) =>
+      text.split(',').map((name) => name.trim()),
     ),
 };
 
@@ -68,16 +70,14 @@ export function objectOptions(): Option[] {
     new Option('--min-score <score>', 'leave out objects that score less; 0 keeps all (default: 0.05)').argParser(
       fraction,
     ),
-    new Option('--only <class,…>', 'list only the objects of these classes').argParser(appended((text) => [text])),
+    repeatable('--only <class,…>', 'list only the objects of these classes'),
   ];
 }
 
 export function configOptions(): Option[] {
   return [
     new Option('--config <name|file>', 'a named config, or a YAML or JSON file'),
-    new Option('--set <key.path=value>', 'change one value of the config (repeatable)').argParser(
-      appended((text) => [text]),
-    ),
+    repeatable('--set <key.path=value>', 'change one value of the config (repeatable)'),
   ];
 }
 

@@ -2,7 +2,7 @@ import type { OperationName } from '@depthcut/engine/internal';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { executionOptions, workerOptions } from './execution-options';
-import { configOptions, inputOptions, objectOptions, option, wholeNumber } from './options';
+import { configOptions, count, inputOptions, objectOptions, option } from './options';
 import { serveOptions } from './serve-options';
 
 /** A command's code is imported only when it runs. It is handed the arguments, and the options as one object. */
@@ -10,29 +10,34 @@ type Action = (args: string[], options: never) => Promise<void>;
 
 const INPUT_HELP = 'COLOR DEPTH, one organised point cloud, or a dataset folder';
 
-function addCommand(
-  program: Command,
-  usage: string,
-  description: string,
-  options: Option[],
-  load: () => Promise<Action>,
-): Command {
+/** The others are the operations on frames. */
+const ACTIONS: Partial<Record<string, () => Promise<Action>>> = {
+  train: async () => (await import('../commands/train')).train,
+  evaluate: async () => (await import('../commands/evaluate')).evaluate,
+  import: async () => (await import('../commands/import')).importData,
+  export: async () => (await import('../commands/export')).exportData,
+  inspect: async () => (await import('../commands/inspect')).inspect,
+  serve: async () => (await import('../commands/serve')).serve,
+  worker: async () => (await import('../commands/worker')).worker,
+  stages: async () => (await import('../commands/stages')).stages,
+  config: async () => (await import('../commands/config')).config,
+  studio: async () => (await import('../commands/studio')).studio,
+  demo: async () => (await import('../commands/demo')).demo,
+};
+
+async function actionOf(name: string): Promise<Action> {
+  return ACTIONS[name]?.() ?? (await import('../commands/frames')).frameCommand(name as OperationName);
+}
+
+function addCommand(program: Command, usage: string, description: string, options: Option[]): Command {
   const command = program.command(usage).description(description);
   for (const each of [...options, option.json()]) command.addOption(each);
-  return command.action(async () => (await load())(command.args, command.optsWithGlobals<never>()));
+  return command.action(async () => (await actionOf(command.name()))(command.args, command.optsWithGlobals<never>()));
 }
 
 function addFrameCommand(program: Command, operation: OperationName, description: string, own: Option[]): void {
-  const options = [
-    ...own,
-    option.out(),
-    option.overwrite(),
-    ...inputOptions(),
-    ...configOptions(),
-    ...executionOptions(),
-  ];
-  const load = async (): Promise<Action> => (await import('../commands/frames')).frameCommand(operation);
-  addCommand(program, operation, description, options, load)
+  const shared = [option.out(), option.overwrite(), ...inputOptions(), ...configOptions(), ...executionOptions()];
+  addCommand(program, operation, description, [...own, ...shared])
     .argument('<input>', operation === 'superpixels' ? `COLOR alone, ${INPUT_HELP}` : INPUT_HELP)
     .argument('[depth]', 'the depth map of that colour image');
 }
@@ -64,17 +69,9 @@ function addDatasetCommands(program: Command): void {
     ),
     new Option('--hold-out', 'first score a trial model on every fifth frame (default: for up to 200 frames)'),
     new Option('--no-hold-out', 'skip that trial'),
-    new Option('--sample-memory <mib>', 'keep this much of the samples in memory, and the rest on disk')
-      .argParser(wholeNumber(0))
-      .default(1024),
+    count('--sample-memory <mib>', 'keep this much of the samples in memory, and the rest on disk', 0).default(1024),
   ];
-  addCommand(
-    program,
-    'train <dataset>',
-    'train a model on a dataset folder',
-    [...training, ...shared()],
-    async () => (await import('../commands/train')).train,
-  );
+  addCommand(program, 'train <dataset>', 'train a model on a dataset folder', [...training, ...shared()]);
 
   const scoring = [
     new Option('--task <task>', 'what to score')
@@ -90,16 +87,10 @@ function addDatasetCommands(program: Command): void {
     new Option('--crop', 'score only the 560×425 window of older NYU papers'),
     new Option('--report <dir>', 'also write DIR/index.html, a page to explore the results in'),
     new Option('--compare <report>', 'an earlier report, to show this run against'),
-    new Option('--pictures <n>', 'the most frames to picture in the report (default: 100)').argParser(wholeNumber(0)),
+    count('--pictures <n>', 'the most frames to picture in the report (default: 100)', 0),
     option.overwrite(),
   ];
-  addCommand(
-    program,
-    'evaluate <dataset>',
-    "score results against a dataset's labels",
-    [...scoring, ...shared()],
-    async () => (await import('../commands/evaluate')).evaluate,
-  );
+  addCommand(program, 'evaluate <dataset>', "score results against a dataset's labels", [...scoring, ...shared()]);
 }
 
 function addDataCommands(program: Command): void {
@@ -116,13 +107,10 @@ function addDataCommands(program: Command): void {
       .default('background'),
     new Option('--overwrite', 'also replace files that are there and differ'),
   ];
-  addCommand(
-    program,
-    'import',
-    'make a dataset folder from captures, NYU files or annotations',
-    importing,
-    async () => (await import('../commands/import')).importData,
-  ).argument('[sources...]', "a capture folder, NYU's .mat files, COCO or labelme files, or a folder of those");
+  addCommand(program, 'import', 'make a dataset folder from captures, NYU files or annotations', importing).argument(
+    '[sources...]',
+    "a capture folder, NYU's .mat files, COCO or labelme files, or a folder of those",
+  );
 
   const exporting = [
     new Option('--out <dir|file.json>', 'where coco.json goes').default('depthcut-out'),
@@ -132,21 +120,13 @@ function addDataCommands(program: Command): void {
     new Option('--polygons', 'write outlines in place of RLE'),
     new Option('--stuff', 'also write the classes that yield no objects, such as wall and floor'),
   ];
-  addCommand(
-    program,
-    'export <dataset>',
-    "write a dataset's labels as COCO",
-    exporting,
-    async () => (await import('../commands/export')).exportData,
-  );
+  addCommand(program, 'export <dataset>', "write a dataset's labels as COCO", exporting);
 
-  addCommand(
-    program,
-    'inspect',
-    'describe a frame, a dataset or a model, and list what is wrong with it',
-    [...inputOptions(), option.classes(), option.workers()],
-    async () => (await import('../commands/inspect')).inspect,
-  )
+  addCommand(program, 'inspect', 'describe a frame, a dataset or a model, and list what is wrong with it', [
+    ...inputOptions(),
+    option.classes(),
+    option.workers(),
+  ])
     .argument('<input>', `${INPUT_HELP}; or a model`)
     .argument('[depth]', 'the depth map of that colour image');
 }
@@ -163,51 +143,28 @@ export function createProgram(): Command {
   addFrameCommands(program);
   addDatasetCommands(program);
   addDataCommands(program);
-  addCommand(
-    program,
-    'serve',
-    'answer HTTP requests, with the models kept warm',
-    serveOptions(),
-    async () => (await import('../commands/serve')).serve,
-  );
-  addCommand(
-    program,
-    'worker',
-    'compute frames for the commands that are given the same --queue',
-    workerOptions(),
-    async () => (await import('../commands/worker')).worker,
-  );
+  addCommand(program, 'serve', 'answer HTTP requests, with the models kept warm', serveOptions());
+  addCommand(program, 'worker', 'compute frames for the commands that are given the same --queue', workerOptions());
   addCommand(
     program,
     'stages [kind-or-id]',
     'list the stages, or show the options of some',
     configOptions().slice(0, 1),
-    async () => (await import('../commands/stages')).stages,
   );
-  addCommand(
-    program,
-    'config',
-    'print the resolved config',
-    [option.model('none'), ...configOptions(), new Option('--schema', 'print the JSON Schema of configs instead')],
-    async () => (await import('../commands/config')).config,
-  );
-  addCommand(
-    program,
-    'studio [dataset]',
-    'segment, label and train in a browser',
-    [
-      new Option('--port <n>', 'the port on this machine; 0 takes a free one').argParser(wholeNumber(0)).default(7420),
-      option.model('nyu40'),
-      ...configOptions(),
-    ],
-    async () => (await import('../commands/studio')).studio,
-  );
-  addCommand(
-    program,
-    'demo',
-    'render a furnished room and label it',
-    [option.model('nyu40'), option.out(), option.overwrite()],
-    async () => (await import('../commands/demo')).demo,
-  );
+  addCommand(program, 'config', 'print the resolved config', [
+    option.model('none'),
+    ...configOptions(),
+    new Option('--schema', 'print the JSON Schema of configs instead'),
+  ]);
+  addCommand(program, 'studio [dataset]', 'segment, label and train in a browser', [
+    count('--port <n>', 'the port on this machine; 0 takes a free one', 0).default(7420),
+    option.model('nyu40'),
+    ...configOptions(),
+  ]);
+  addCommand(program, 'demo', 'render a furnished room and label it', [
+    option.model('nyu40'),
+    option.out(),
+    option.overwrite(),
+  ]);
   return program;
 }

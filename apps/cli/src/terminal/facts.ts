@@ -1,8 +1,17 @@
 // How `inspect` shows a frame, a dataset and a model.
-import type { Model } from '@depthcut/core';
+import {
+  counted,
+  mapValues,
+  percent,
+  someOf,
+  sumOf,
+  type ClassInfo,
+  type Model,
+  type Tensors,
+} from '@depthcut/core/internal';
 import { describeUnit } from '@depthcut/io/internal';
 import type { DatasetFacts, FrameFacts } from '@depthcut/io/internal';
-import { counted, fixed, percent, table } from './format';
+import { fixed, table } from './format';
 
 const LABEL_WIDTH = 11;
 const MAX_SIZES = 4;
@@ -11,6 +20,8 @@ const MAX_SIZES = 4;
 function labelled(rows: Record<string, string | undefined>): string[] {
   return Object.entries(rows).flatMap(([label, text]) => (text ? label.padEnd(LABEL_WIDTH) + text : []));
 }
+
+const classCells = ({ name, id, object }: ClassInfo): (string | number)[] => [name, id, object ? 'yes' : 'no'];
 
 function depthRows(
   depth: Pick<NonNullable<FrameFacts['depth']>, 'nearest' | 'median' | 'farthest' | 'holes'>,
@@ -37,15 +48,8 @@ export function frameLines({ width, height, camera, cameraSource, depth }: Frame
   });
 }
 
-export function datasetLines({
-  frames,
-  labelled: withLabels,
-  splits,
-  sizes,
-  depth,
-  classes,
-  unlabelledPixels,
-}: DatasetFacts): string[] {
+export function datasetLines(facts: DatasetFacts): string[] {
+  const { frames, labelled: withLabels, splits, sizes, depth, classes, unlabelledPixels } = facts;
   const sizeTexts = Object.entries(sizes)
     .sort(([, first], [, second]) => second - first)
     .map(([size, count]) => `${size} (${counted(count, 'frame')})`);
@@ -53,23 +57,13 @@ export function datasetLines({
   const lines = labelled({
     frames: `${frames}, ${withLabels.length} with labels`,
     splits: splits.join(', '),
-    sizes:
-      sizeTexts.slice(0, MAX_SIZES).join(', ') +
-      (sizeTexts.length > MAX_SIZES ? ` and ${sizeTexts.length - MAX_SIZES} more` : ''),
+    sizes: someOf(sizeTexts, MAX_SIZES),
     ...(depth ? depthRows(depth, depth.units.join(', ')) : { depth: 'none' }),
     unlabelled: pixels > 0 ? `${percent(unlabelledPixels / pixels)} of the pixels in label files` : undefined,
   });
-  const rows = classes.map((info) => [
-    info.name,
-    info.id,
-    info.object ? 'yes' : 'no',
-    info.frames,
-    info.pixels,
-    percent(info.pixels / pixels),
-  ]);
-  return rows.length > 0
-    ? [...lines, '', table([['class', 'id', 'object', 'frames', 'pixels', 'share'], ...rows])]
-    : lines;
+  if (classes.length === 0) return lines;
+  const rows = classes.map((info) => [...classCells(info), info.frames, info.pixels, percent(info.pixels / pixels)]);
+  return [...lines, '', table([['class', 'id', 'object', 'frames', 'pixels', 'share'], ...rows])];
 }
 
 export interface ModelFacts extends Omit<Model, 'fitted'> {
@@ -78,11 +72,8 @@ export interface ModelFacts extends Omit<Model, 'fitted'> {
 }
 
 export function summariseModel({ fitted, ...model }: Model): ModelFacts {
-  const weights = Object.entries(fitted).map(([path, stage]) => {
-    const bytes = Object.values(stage.weights).reduce((sum, tensor) => sum + tensor.byteLength, 0);
-    return [path, { bytes, digest: stage.digest }] as const;
-  });
-  return { ...model, weights: Object.fromEntries(weights) };
+  const bytesOf = (tensors: Tensors): number => sumOf(Object.values(tensors), ({ byteLength }) => byteLength);
+  return { ...model, weights: mapValues(fitted, ({ weights, digest }) => ({ bytes: bytesOf(weights), digest })) };
 }
 
 export function modelLines({ name, classes, stages, training, weights }: ModelFacts): string[] {
@@ -97,6 +88,6 @@ export function modelLines({ name, classes, stages, training, weights }: ModelFa
     stages: [...new Set(stages.filter(({ kind }) => kind !== 'derivation').map(({ id }) => id))].join(', '),
     weights: sizes.join(', '),
   });
-  const rows = classes.map((info) => [info.name, info.id, info.object ? 'yes' : 'no', info.color]);
+  const rows = classes.map((info) => [...classCells(info), info.color]);
   return [...lines, '', table([['class', 'id', 'object', 'color'], ...rows])];
 }

@@ -2,17 +2,8 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
-export function percent(fraction: number): string {
-  return Number.isNaN(fraction) ? '-' : `${(100 * fraction).toFixed(1)}%`;
-}
-
 export function fixed(value: number, digits = 3): string {
   return Number.isNaN(value) ? '-' : value.toFixed(digits);
-}
-
-/** As in "1 frame" and "2 frames". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
 }
 
 /** Seconds since the process began, which is what the user waited. */

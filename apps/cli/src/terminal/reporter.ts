@@ -1,4 +1,4 @@
-import { describeDepth, type FrameReport } from '@depthcut/io/internal';
+import { describeDepth, sumUpProblems, type FrameReport } from '@depthcut/io/internal';
 import type { FrameReference } from '@depthcut/io/internal/node';
 import type { Failure, Observer } from '@depthcut/engine/internal';
 import { EXIT_FAILED } from './exit-codes';
@@ -74,12 +74,16 @@ export async function withReporter<Value>(
   }
 }
 
-/** Tells of a finished job's warnings and problems, and hands it on. */
-export function reportFindings<Found extends Record<'warnings' | 'problems', readonly string[]>>(
-  observer: Observer,
-  found: Found,
-): Found {
-  for (const warning of found.warnings) observer.warn?.(warning);
-  for (const message of found.problems) observer.fail?.({ message });
-  return found;
+/** For work that returns its warnings and problems, which are told once it has ended. */
+export function withFindings<Found extends Record<'warnings' | 'problems', readonly string[]>>(
+  step: string,
+  options: { readonly debug?: boolean },
+  work: (onProgress: (done: number, total: number) => void) => Promise<Found>,
+): Promise<Found> {
+  return withReporter(options, async (observer) => {
+    const found = await work((done, total) => observer.progress?.(step, done, total));
+    for (const warning of found.warnings) observer.warn?.(warning);
+    for (const message of sumUpProblems(found.problems)) observer.fail?.({ message });
+    return found;
+  });
 }

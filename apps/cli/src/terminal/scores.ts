@@ -1,9 +1,12 @@
-import type { HeldOutScore } from '@depthcut/core/internal';
+import { counted, percent, type HeldOutScore } from '@depthcut/core/internal';
 import type { BenchmarkName, ScoresOf } from '@depthcut/engine/internal';
-import { counted, fixed, percent, table } from './format';
+import { fixed, table } from './format';
 
 function classTable(classes: NonNullable<HeldOutScore['classes']>): string {
-  const rows = classes.map(({ name, recall, precision, iou }) => [name, ...[recall, iou, precision].map(percent)]);
+  const rows = classes.map(({ name, recall, precision, iou }) => [
+    name,
+    ...[recall, iou, precision].map((share) => percent(share)),
+  ]);
   return table([['class', 'recall', 'IoU', 'precision'], ...rows]);
 }
 
@@ -27,7 +30,7 @@ const DESCRIBERS: { [Name in BenchmarkName]: (scores: ScoresOf<Name>) => string[
     return [
       table([
         ['class', 'AP', 'AP50', 'AP75'],
-        ...rows.map(({ name, ap, ap50, ap75 }) => [name, ...[ap, ap50, ap75].map(percent)]),
+        ...rows.map(({ name, ap, ap50, ap75 }) => [name, ...[ap, ap50, ap75].map((share) => percent(share))]),
       ]),
     ];
   },

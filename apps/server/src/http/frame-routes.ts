@@ -59,12 +59,8 @@ function addRoute(app: FastifyInstance, backend: Backend, operation: OperationNa
       const refusal = models[model].refusals[operation];
       if (refusal) throw new HttpError(400, refusal);
       const exports = file ? [file] : [...new Set(query.export)];
-      const upload = {
-        ...request.body,
-        depthUnit,
-        depthEncoding,
-        usual: { depthUnit: depth.depthUnit, depthEncoding: depth.depthEncoding },
-      };
+      const usual = { depthUnit: depth.depthUnit, depthEncoding: depth.depthEncoding };
+      const upload = { ...request.body, depthUnit, depthEncoding, usual };
       const order = { operation, exports, top, minScore, only, model, upload, answer } as const;
 
       await admission.handle(request, (place) =>

@@ -1,10 +1,10 @@
 // Requests are checked by these schemas, and /openapi.json is made from them.
 import type { ObjectFilter } from '@depthcut/core/internal';
-import { DEPTH_ENCODINGS, MAX_SIDE } from '@depthcut/io/internal';
+import { COLOR_ENCODINGS, DEPTH_ENCODINGS, MAX_SIDE } from '@depthcut/io/internal';
 import type { OperationName } from '@depthcut/engine/internal';
 import * as z from 'zod';
 import { exportsOf, JSON_TYPE, mediaTypeOf, usualExportsOf } from '../exports';
-import { COLOR_ENCODINGS, DEPTH_TYPES } from '../work/raw-image';
+import { DEPTH_TYPES } from '../work/raw-image';
 
 const MAX_LAYOUT_BYTES = 1024;
 /** Parsing YAML can take a thousand times its size. */
@@ -32,7 +32,10 @@ const LAYOUT = {
   bigEndian: z.boolean().optional(),
 };
 
-const keysOf = <Table extends object>(table: Table): (keyof Table)[] => Object.keys(table) as (keyof Table)[];
+function layout(image: string, encodings: object): z.ZodType {
+  const fields = z.strictObject({ encoding: z.enum(Object.keys(encodings)), ...LAYOUT });
+  return z.preprocess(fromJson, fields).optional().describe(`JSON that makes \`${image}\` raw pixels.`);
+}
 
 export const FORM = z.strictObject({
   color: part('An image file, raw pixels, or an organised PCD cloud that holds the depth too.'),
@@ -40,14 +43,8 @@ export const FORM = z.strictObject({
   camera: part("A camera file's content, or a preset's name.")
     .refine(({ length }) => length <= MAX_CAMERA_BYTES, "is larger than 128 KiB. Send only this frame's camera.")
     .optional(),
-  colorLayout: z
-    .preprocess(fromJson, z.strictObject({ encoding: z.enum(keysOf(COLOR_ENCODINGS)), ...LAYOUT }))
-    .optional()
-    .describe('JSON that makes `color` raw pixels.'),
-  depthLayout: z
-    .preprocess(fromJson, z.strictObject({ encoding: z.enum(keysOf(DEPTH_TYPES)), ...LAYOUT }))
-    .optional()
-    .describe('JSON that makes `depth` raw pixels.'),
+  colorLayout: layout('color', COLOR_ENCODINGS),
+  depthLayout: layout('depth', DEPTH_TYPES),
 });
 
 export interface Query extends ObjectFilter {
@@ -135,6 +132,8 @@ export const REFUSALS = {
   413: refusal('The request or its frame is too large.'),
   503: refusal('The waiting line is full. Retry-After says when to try again.'),
 };
+
+export const HEALTH = z.object({ status: z.string() });
 
 export const MODELS = z.array(
   z.object({

@@ -2,8 +2,6 @@
 import { InputError, type Size } from '@depthcut/core/internal';
 import { checkSize, COLOR_ENCODINGS, pixelsToRgb, type RgbImage, type StoredDepth } from '@depthcut/io/internal';
 
-export { COLOR_ENCODINGS };
-
 export const DEPTH_TYPES = {
   '16UC1': Uint16Array,
   mono16: Uint16Array,

@@ -11,14 +11,13 @@ import { sharpCodecs } from '@depthcut/io/internal/node';
 import type { Upload } from './order';
 import { decodeRawColor, decodeRawDepth } from './raw-image';
 
-const MAX_CAMERA_BYTES = 1 << 20;
 const PART = 'camera';
 const PRESET_NAME = /^[\w-]{1,64}$/;
 
 /** A request's text is never taken for a path. */
 async function readCamera(bytes: Uint8Array): Promise<Calibration> {
   const text = new TextDecoder().decode(bytes).trim();
-  return PRESET_NAME.test(text) ? cameraPreset(text) : parseCamera({ name: PART, bytes }, MAX_CAMERA_BYTES);
+  return PRESET_NAME.test(text) ? cameraPreset(text) : parseCamera({ name: PART, bytes });
 }
 
 /** Intrinsics may be another device's, so of the service's camera they take only the unit, and only if they have none. */

@@ -54,14 +54,8 @@ async function fulfil(order: Order): Promise<Answer> {
   const { depth, ...read } = withDistanceWarning(report, { color: 'color', depth: 'depth' }, pipeline.model);
   const warnings = [...read.warnings, ...made.warnings].map((warning) => reword(warning, WORDING));
   if (order.answer === 'file') return moving([{ bytes: files[order.exports[0]] }], warnings);
-  const facts = {
-    width: frame.width,
-    height: frame.height,
-    depthUnit: depth?.unit,
-    medianDistance: depth?.median,
-    warnings,
-    summary,
-  };
+  const { width, height } = frame;
+  const facts = { width, height, depthUnit: depth?.unit, medianDistance: depth?.median, warnings, summary };
   return moving(documentPieces(facts, files), warnings);
 }
 

@@ -1,4 +1,4 @@
-import { nestedStages, TRAIN_OPTIONS, type Stage, type StageKind } from '@depthcut/core/internal';
+import { nestedStages, optionsSchema, TRAIN_OPTIONS, type Stage, type StageKind } from '@depthcut/core/internal';
 import { NAMED_CONFIGS, SHIPPED_MODELS } from '@depthcut/presets';
 import { registryOf } from './pipelines';
 
@@ -27,7 +27,7 @@ export interface Catalogue {
 }
 
 function schemasOf(options: Stage['options']): OptionSchemas {
-  return (options.toJSONSchema({ io: 'input', unrepresentable: 'any' }).properties ?? {}) as OptionSchemas;
+  return (optionsSchema(options).properties ?? {}) as OptionSchemas;
 }
 
 export async function catalogue(plugins: readonly string[]): Promise<Catalogue> {
@@ -35,10 +35,6 @@ export async function catalogue(plugins: readonly string[]): Promise<Catalogue> 
     const { kind, id, description, options } = stage;
     return { kind, id, description, options: schemasOf(options), nested: nestedStages(stage) };
   });
-  return {
-    stages,
-    trainOptions: schemasOf(TRAIN_OPTIONS),
-    configs: NAMED_CONFIGS,
-    models: Object.keys(SHIPPED_MODELS),
-  };
+  const models = Object.keys(SHIPPED_MODELS);
+  return { stages, trainOptions: schemasOf(TRAIN_OPTIONS), configs: NAMED_CONFIGS, models };
 }

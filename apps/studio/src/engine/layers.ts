@@ -1,6 +1,15 @@
 // What there is to see of each stage.
-import type { ClassInfo, LabelMap, Plane, ProductName, Proposals } from '@depthcut/core/internal';
+import {
+  counted,
+  percent,
+  type ClassInfo,
+  type LabelMap,
+  type Plane,
+  type ProductName,
+  type Proposals,
+} from '@depthcut/core/internal';
 import { planeToFrame } from '@depthcut/geometry';
+import { countIds } from '@depthcut/io/internal';
 import type { Prediction } from '../labelling/internal';
 import { classColors, LABEL_ALPHA, pack, pixelsOf, RAMPS } from '../pictures/colors';
 import { drawIds, drawOutlines, drawRamp, outlineIds } from '../pictures/draw';
@@ -63,13 +72,12 @@ export function drawPrediction(prediction: Prediction): ImageData {
 
 function describePrediction(prediction: Prediction): Layer {
   const { labels, classes, objects } = prediction;
-  const pixels = new Int32Array((classes.at(-1)?.id ?? 0) + 1);
-  for (let pixel = 0; pixel < labels.length; pixel++) pixels[labels[pixel]]++;
+  const pixels = countIds(labels);
   const legend = classes
-    .map((info) => ({ ...info, share: pixels[info.id] / labels.length }))
+    .map((info) => ({ ...info, share: (pixels[info.id] ?? 0) / labels.length }))
     .filter(({ share }) => share > 0)
     .sort((first, second) => second.share - first.share);
-  return { legend, summary: `${objects.length} ${objects.length === 1 ? 'object' : 'objects'}` };
+  return { legend, summary: counted(objects.length, 'object') };
 }
 
 const LAYERS: Record<LayerName, LayerKind> = {
@@ -82,7 +90,7 @@ const LAYERS: Record<LayerName, LayerKind> = {
       const stride = Math.ceil(measured.length / DISTANCE_SAMPLES);
       const sample = measured.filter((_, index) => index % stride === 0).sort();
       const [low, high] = [OUTLIERS, 1 - OUTLIERS].map((share) => sample[Math.floor(share * sample.length)]);
-      const summary = `${(100 * (1 - measured.length / values.length)).toFixed(1)}% holes, in black`;
+      const summary = `${percent(1 - measured.length / values.length)} holes, in black`;
       return { ...onScale({ ...frame, values }, { stops: RAMPS.distance, low, high, unit: 'm' }), summary };
     },
   },
@@ -102,11 +110,8 @@ const LAYERS: Record<LayerName, LayerKind> = {
   height: {
     products: ['roomPoints'],
     async draw({ run, frame }) {
-      const [[, values], view, { min, max }] = [
-        await run.get('roomPoints'),
-        await run.get('view'),
-        await run.get('room'),
-      ];
+      const [, values] = await run.get('roomPoints');
+      const [view, { min, max }] = [await run.get('view'), await run.get('room')];
       const scale = { stops: RAMPS.height, low: 0, high: max[1] - min[1], unit: 'm' };
       return { ...onScale(planeToFrame({ ...view, values }, view, frame), scale), summary: 'Above the ground' };
     },
@@ -126,11 +131,9 @@ const LAYERS: Record<LayerName, LayerKind> = {
   proposals: {
     products: ['proposals', 'outlines'],
     async draw({ run }) {
-      const clickables = { proposals: await run.get('proposals'), outlines: await run.get('outlines') };
-      return {
-        clickables,
-        summary: `${clickables.proposals.regions.count} proposals. Point at one, and turn the wheel.`,
-      };
+      const [proposals, outlines] = [await run.get('proposals'), await run.get('outlines')];
+      const summary = `${proposals.regions.count} proposals. Point at one, and turn the wheel.`;
+      return { clickables: { proposals, outlines }, summary };
     },
   },
   labels: {

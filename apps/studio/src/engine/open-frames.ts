@@ -50,7 +50,7 @@ export async function visit<Result>(
     return await work({ ...open, pipeline, run });
   } finally {
     for (const [path, milliseconds] of Object.entries(run.timings))
-      open.milliseconds.set(await pipeline.keyOf(pipeline.graph.nodes.get(path) as StageNode), milliseconds);
+      open.milliseconds.set(await pipeline.keyOf(pipeline.graph.nodeAt(path)), milliseconds);
   }
 }
 

@@ -1,14 +1,13 @@
 import {
   decodeModel,
-  modelLayer,
   Pipeline,
-  resolveConfig,
   type Config,
   type ConfigLayer,
   type Model,
   type Registry,
 } from '@depthcut/core/internal';
-import { createRegistry, importPlugin, loadModel, NAMED_CONFIGS } from '@depthcut/presets/internal';
+import { restoreRegistry } from '@depthcut/engine/internal';
+import { configOver, loadModel } from '@depthcut/presets/internal';
 import { Recent } from '../recent';
 import type { ModelSource, Parts, Recipe } from './requests';
 
@@ -17,7 +16,7 @@ const models = new Recent<Model>(3);
 const pipelines = new Recent<Pipeline>(4);
 
 export function registryOf(plugins: readonly string[]): Promise<Registry> {
-  return registries.get(plugins, async () => createRegistry(await Promise.all(plugins.map(importPlugin))));
+  return registries.get(plugins, () => restoreRegistry(plugins));
 }
 
 export async function modelOf(source: ModelSource | null): Promise<Model | undefined> {
@@ -33,8 +32,7 @@ export async function modelOf(source: ModelSource | null): Promise<Model | undef
 /** Lays the layers over the model's config, as the command does. Throws for stages that do not fit together. */
 export async function configure(parts: Parts, layers: readonly ConfigLayer[]): Promise<Config> {
   const [registry, model] = await Promise.all([registryOf(parts.plugins), modelOf(parts.model)]);
-  const base = model ? modelLayer(registry, model) : { source: 'config default', values: NAMED_CONFIGS.default };
-  return (await pipelineOf({ ...parts, config: resolveConfig(registry, [base, ...layers]) })).config;
+  return (await pipelineOf({ ...parts, config: configOver(registry, model, layers) })).config;
 }
 
 export function pipelineOf({ plugins, model, config }: Recipe): Promise<Pipeline> {

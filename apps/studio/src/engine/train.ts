@@ -57,13 +57,9 @@ function datasetOf({ frames, table }: Training): EngineDataset {
     readClasses: () => Promise.resolve(table),
     readFrame: (reference) => openFrame(requestOf(reference)),
     async readLabels(reference) {
-      const request = requestOf(reference);
-      const { frame } = await openFrame(request);
-      const { stored, instances, ...size } = await new Dataset(request.place).readAnnotation(
-        request.entry,
-        frame,
-        table,
-      );
+      const { place, entry } = requestOf(reference);
+      const { frame } = await openFrame(requestOf(reference));
+      const { stored, instances, ...size } = await new Dataset(place).readAnnotation(entry, frame, table);
       return { labels: { ...size, ids: stored }, instances: { ...size, ids: instances } };
     },
     fingerprint(reference) {
@@ -81,24 +77,20 @@ export async function train(training: Training, progress: engine.Observer['progr
   const dataset = datasetOf(training);
   const host = new Host({ frames: () => dataset, cache: () => store }, defaultHost);
   store.sweep();
-  const model = await engine.train(
-    { host, executor: engine.onThisThread(host), observer: { progress: (...step) => progress?.(...step) } },
-    dataset,
-    {
-      plugins: await Promise.all(training.plugins.map(importPlugin)),
-      config: shorter ?? config,
-      from: shorter ? last : ((await modelOf(training.model)) ?? null),
-      holdOut: false,
-      record: {
-        command: 'depthcut studio',
-        ...(shorter && { from: last.training.from }),
-        updates: shorter ? Number(last.training.updates) + 1 : 0,
-      },
+  // What comes from the page is a proxy, which must not be asked for `bind` or any other property.
+  const report: typeof progress = (...step) => progress?.(...step);
+  const place = { host, executor: engine.onThisThread(host), observer: { progress: report } };
+  const model = await engine.train(place, dataset, {
+    plugins: await Promise.all(training.plugins.map(importPlugin)),
+    config: shorter ?? config,
+    from: shorter ? last : ((await modelOf(training.model)) ?? null),
+    holdOut: false,
+    record: {
+      command: 'depthcut studio',
+      ...(shorter && { from: last.training.from }),
+      updates: shorter ? Number(last.training.updates) + 1 : 0,
     },
-  );
-  return {
-    bytes: await encodeModel({ ...model, config }),
-    frames: model.training.frames,
-    updated: shorter !== undefined,
-  };
+  });
+  const bytes = await encodeModel({ ...model, config });
+  return { bytes, frames: model.training.frames, updated: shorter !== undefined };
 }

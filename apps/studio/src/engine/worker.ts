@@ -1,9 +1,8 @@
 // Runs pipelines. The page has one engine for what is on screen, and one that trains and surveys.
 import { DepthcutError, type ClassList } from '@depthcut/core/internal';
-import { withDistanceWarning, type ClassTable, type ReportedFrame } from '@depthcut/io/internal';
+import { drawPhoto, withDistanceWarning, type ClassTable, type ReportedFrame } from '@depthcut/io/internal';
 import { expose } from 'comlink';
 import type { Annotation } from '../labelling/internal';
-import { drawPhoto } from '../pictures/draw';
 import { thumbnailOf } from '../pictures/thumbnail';
 import { Dataset, truthOf } from '../storage/dataset';
 import { catalogue } from './catalogue';

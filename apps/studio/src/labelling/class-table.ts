@@ -1,8 +1,8 @@
 // Changes to a class list. None of them rewrites a label file: a class only claims or gives up stored ids.
 import type { ClassInfo, ClassList } from '@depthcut/core/internal';
-import { defaultClass, freeStoredId, type ClassTable } from '@depthcut/io/internal';
+import { claimStoredId, defaultClass, plainTable, type ClassTable } from '@depthcut/io/internal';
 
-export const NO_CLASSES: ClassTable = { name: 'classes.csv', classes: [], classOfStored: [0] };
+export const NO_CLASSES: ClassTable = plainTable('classes.csv', []);
 
 /** The id to write for a class, or for unlabelled pixels with 0. */
 export function storedIdOf({ classOfStored }: ClassTable, classId: number): number {
@@ -13,23 +13,17 @@ export function classNamed(classes: ClassList, name: string): ClassInfo | undefi
   return classes.find((info) => info.name.toLowerCase() === name.toLowerCase());
 }
 
-/** Gives a class its own id as a stored id, or a new one where that is taken. */
-function claim(table: ClassTable, classId: number): ClassTable {
-  const classOfStored = [...table.classOfStored];
-  const stored = freeStoredId(table, classId);
-  while (classOfStored.length < stored) classOfStored.push(-1);
-  classOfStored[stored] = classId;
-  return { ...table, classOfStored };
-}
-
 /** Where stored 0 is a class, such as a background, no id may yet stand for unlabelled. */
 export function withUnlabelled(table: ClassTable): ClassTable {
-  return table.classOfStored.includes(0) ? table : claim(table, 0);
+  return table.classOfStored.includes(0) ? table : claimStoredId(table, 0);
 }
 
 export function addClass(table: ClassTable, given: Pick<ClassInfo, 'name'> & Partial<ClassInfo>): ClassTable {
   const id = (table.classes.at(-1)?.id ?? 0) + 1;
-  return claim({ ...table, classes: [...table.classes, { ...defaultClass(id, given.name), ...given, id }] }, id);
+  return claimStoredId(
+    { ...table, classes: [...table.classes, { ...defaultClass(id, given.name), ...given, id }] },
+    id,
+  );
 }
 
 export function changeClass(table: ClassTable, id: number, change: Partial<Omit<ClassInfo, 'id'>>): ClassTable {

@@ -1,19 +1,10 @@
 // Pictures at a frame's size, to lay over its photo.
 import type { LabelMap, Plane, Size } from '@depthcut/core/internal';
-import type { RgbImage } from '@depthcut/io/internal';
 import { pack, pixelsOf, RAMP_LEVELS, rampColors } from './colors';
 
 const WHITE = pack([255, 255, 255]);
 const YELLOW = pack([255, 235, 60]);
 const CLEAR = 0;
-
-export function drawPhoto({ width, height, color }: RgbImage): ImageData {
-  const picture = new ImageData(width, height);
-  const pixels = pixelsOf(picture);
-  for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at += 3)
-    pixels[pixel] = color[at] | (color[at + 1] << 8) | (color[at + 2] << 16) | (255 << 24);
-  return picture;
-}
 
 /** Values from `low` to `high` along a ramp. What is not a number is black. */
 export function drawRamp(

@@ -67,15 +67,10 @@ async function newPlace(name: string): Promise<Place> {
 
 async function copyDataset(files: readonly DroppedFile[], name: string): Promise<Added> {
   const place = await newPlace(name);
-  const names = [
-    ...(
-      await layoutOf(
-        openFolder(place),
-        files.map(({ path }) => path),
-      )
-    ).colors.keys(),
-  ];
-  for (const file of files) await openFolder(place).write([{ path: file.path, bytes: (await read(file)).bytes }]);
+  const folder = openFolder(place);
+  const paths = files.map(({ path }) => path);
+  const names = [...(await layoutOf(folder, paths)).colors.keys()];
+  for (const file of files) await folder.write([{ path: file.path, bytes: (await read(file)).bytes }]);
   return { place, names, problems: [], refused: [] };
 }
 

@@ -8,9 +8,9 @@ import {
   createTruth,
   decodeFrame,
   decodeIds,
-  encodeClasses,
   encodeIds,
   encodeLabels,
+  encodeTable,
   parseCamera,
   parseClasses,
   toClassIds,
@@ -42,11 +42,12 @@ export class Dataset {
     });
   }
 
-  async readFrame(entry: FrameEntry): Promise<ReportedFrame> {
+  /** With its own camera, unless another is given. */
+  async readFrame(entry: FrameEntry, given?: Calibration): Promise<ReportedFrame> {
     const [color, depth, camera] = await Promise.all([
       this.require(entry.color),
       entry.depth === undefined ? undefined : this.require(entry.depth),
-      this.readCamera(entry),
+      given ?? this.readCamera(entry),
     ]);
     return decodeFrame({ color, depth, camera }, browserCodecs);
   }
@@ -72,7 +73,7 @@ export class Dataset {
       if (changes.length === 0) return;
       const stored = await this.storedTable();
       const table = withUnlabelled(lastTable(changes) ?? stored);
-      if (table !== stored) await this.folder.write([classesFile(table)]);
+      if (table !== stored) await this.folder.write([{ path: CLASSES_FILE, bytes: encodeTable(table) }]);
       const frames = new Map(labelChanges(changes).map((change) => [change.frame.name, change]));
       for (const { frame, size } of frames.values())
         await this.folder.write(await annotationFiles(frame, await this.patched(frame, size, table, changes), table));
@@ -139,20 +140,11 @@ function lastTable(changes: readonly Change[]): ClassTable | undefined {
   return changes.findLast((change) => 'table' in change)?.table;
 }
 
-function classesFile({ classes, classOfStored }: ClassTable): OutputFile {
-  const storesOwnIds = classOfStored.every((owner, stored) => owner === stored || owner < 0);
-  return { path: CLASSES_FILE, bytes: encodeClasses(classes, storesOwnIds ? undefined : classOfStored) };
-}
-
 /** Instances go first: a frame with labels alone has its objects worked out from them. */
 async function annotationFiles(entry: FrameEntry, annotation: Annotation, table: ClassTable): Promise<OutputFile[]> {
   const colors = new Map(table.classes.map(({ id, color }) => [id, color]));
-  const palette = table.classOfStored.map((owner, id) => ({
-    id,
-    name: '',
-    color: colors.get(owner) ?? '#000000',
-    object: false,
-  }));
+  const colorOf = (owner: number): string => colors.get(owner) ?? '#000000';
+  const palette = table.classOfStored.map((owner, id) => ({ id, name: '', color: colorOf(owner), object: false }));
   return [
     { path: entry.instances, bytes: await encodeIds(annotation.instances, annotation) },
     { path: entry.labels, bytes: await encodeLabels({ ...annotation, labels: annotation.stored }, palette) },

@@ -42,14 +42,7 @@ export function entriesOf(layout: Layout): FrameEntry[] {
   return [...layout.colors].map(([name, color]) => {
     const { depth, labels, instances = outputPath('instances', name) } = layout.referenceOf(name, color);
     const camera = layout.cameras.get(name) ?? `cameras/${name}.json`;
-    return {
-      name,
-      color,
-      depth,
-      labels: labels ?? outputPath('labels', name),
-      instances,
-      camera,
-      labelled: Boolean(labels),
-    };
+    const labelled = labels !== undefined;
+    return { name, color, depth, labels: labels ?? outputPath('labels', name), instances, camera, labelled };
   });
 }

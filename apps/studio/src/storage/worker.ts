@@ -6,6 +6,7 @@ import {
   datasetFiles,
   decodeFrame,
   describeDepth,
+  drawPhoto,
   encodeCamera,
   type Calibration,
   type ClassTable,
@@ -14,7 +15,6 @@ import {
 import { renderRoom } from '@depthcut/testing';
 import { expose, transfer } from 'comlink';
 import { Zip, ZipPassThrough } from 'fflate';
-import { drawPhoto } from '../pictures/draw';
 import { thumbnailOf } from '../pictures/thumbnail';
 import { addFiles, asStored } from './add-files';
 import { Dataset } from './dataset';
@@ -56,11 +56,7 @@ const library = {
     const camera = await asStored(given);
     if (!camera) throw new InputError('Give a camera, a depth unit or both.');
     const dataset = new Dataset(place);
-    const depth = entry.depth === undefined ? undefined : await dataset.require(entry.depth);
-    const { record = camera } = await decodeFrame(
-      { color: await dataset.require(entry.color), depth, camera },
-      browserCodecs,
-    );
+    const { record = camera } = await dataset.readFrame(entry, camera);
     const ownCameras = (await dataset.folder.list()).filter((path) => path.startsWith('cameras/'));
     const paths = forAll ? [CAMERA_FILE, ...ownCameras] : [entry.camera];
     await dataset.folder.write(paths.map((path) => ({ path, bytes: encodeCamera(record) })));

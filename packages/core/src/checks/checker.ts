@@ -9,6 +9,8 @@ import type { CheckContext } from './context';
 import { checkResult } from './results';
 import { checkTensors } from './values';
 
+const WRONG_RESULT = 'gave a wrong result';
+
 /** Holds one pipeline's stages to their contracts, and names the plugin of any that fails. */
 export class Checker {
   private readonly columns = new Map<StageNode, number>();
@@ -20,11 +22,11 @@ export class Checker {
   ) {}
 
   /** Runs a stage's own code, and names the stage and its plugin in any unforeseen error. */
-  async blaming<Result>(node: StageNode, work: () => Result): Promise<Awaited<Result>> {
+  async blaming<Result>(node: StageNode, work: () => Result, deed?: string): Promise<Awaited<Result>> {
     try {
       return await work();
     } catch (cause) {
-      throw this.blame(node, cause);
+      throw this.blame(node, cause, deed);
     }
   }
 
@@ -38,19 +40,14 @@ export class Checker {
   /** Returns the result that later stages are to read. */
   async result(node: StageNode, result: unknown, inputs: StageInputs, get: CheckContext['get']): Promise<unknown> {
     if (!this.registry.isChecked(node.stage)) return result;
-    return checkResult(result, this.contextFor(node, inputs, get)).catch((cause: unknown) => {
-      throw this.blame(node, cause, 'gave a wrong result');
-    });
+    return this.blaming(node, () => checkResult(result, this.contextFor(node, inputs, get)), WRONG_RESULT);
   }
 
-  /** For what `collect` and `fit` return. */
-  tensors(node: StageNode, name: 'sample' | 'weights', tensors: unknown): Tensors {
-    try {
-      if (this.registry.isChecked(node.stage)) checkTensors(name, tensors);
-      return tensors as Tensors;
-    } catch (cause) {
-      throw this.blame(node, cause, 'gave a wrong result');
-    }
+  /** Runs a stage's `collect` or `fit`. */
+  async tensors(node: StageNode, name: 'sample' | 'weights', work: () => unknown): Promise<Tensors> {
+    const tensors = await this.blaming(node, work);
+    if (this.registry.isChecked(node.stage)) await this.blaming(node, () => checkTensors(name, tensors), WRONG_RESULT);
+    return tensors as Tensors;
   }
 
   private contextFor(node: StageNode, inputs: StageInputs, get: CheckContext['get']): CheckContext {

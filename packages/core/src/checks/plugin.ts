@@ -5,7 +5,7 @@ import { ConfigError, messageOf } from '../errors';
 import { KIND_NAMES, PRODUCT_OF_KIND } from '../stage/kinds';
 import { API_VERSION, type Plugin, type PluginFactory, type PluginHost } from '../stage/plugin';
 import type { Stage } from '../stage/stage';
-import { suggest } from '../suggest';
+import { suggest } from '../wording';
 
 /** An id stands in `--set` paths and in file names, and a number there means a position in a list. */
 const ID = /^(?!none$)[a-z][\w-]*$/i;

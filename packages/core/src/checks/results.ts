@@ -140,6 +140,6 @@ const CHECKS: { [Kind in StageKind]: Check<OutputByKind[Kind]> } = {
   },
 };
 
-export async function checkResult(result: unknown, context: CheckContext): Promise<unknown> {
-  return await (CHECKS[context.stage.kind] as Check<unknown>)(result, context);
+export function checkResult(result: unknown, context: CheckContext): unknown {
+  return (CHECKS[context.stage.kind] as Check<unknown>)(result, context);
 }

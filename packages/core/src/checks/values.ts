@@ -2,6 +2,7 @@
 import type { Matrix } from '../data/features';
 import type { Size } from '../data/frame';
 import type { RegionSet } from '../data/regions';
+import { ARRAY_TYPES } from '../model/safetensors';
 import type { NumericArray } from '../stage/learning';
 
 /** Both ends are allowed. */
@@ -118,14 +119,13 @@ export function checkNoNaN(name: string, value: unknown, seen = new Set<unknown>
   for (const [key, part] of Object.entries(value)) checkNoNaN(`${name}.${key}`, part, seen);
 }
 
-const TENSOR_TYPES = [Float32Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Uint8Array];
-
 /** What `collect` or `fit` returned. */
 export function checkTensors(name: string, tensors: unknown): void {
+  const allowed = Object.values(ARRAY_TYPES);
   checkObject(name, tensors);
   for (const [key, values] of Object.entries(tensors as object)) {
-    if (TENSOR_TYPES.some((type) => values instanceof type)) continue;
-    const types = TENSOR_TYPES.map((type) => type.name).join(', ');
+    if (allowed.some((type) => values instanceof type)) continue;
+    const types = allowed.map((type) => type.name).join(', ');
     throw new Error(`${name}.${key} is ${describeValue(values)}, and must be one of ${types}.`);
   }
   checkNoNaN(name, tensors);

@@ -1,3 +1,4 @@
+import { mapValues } from '../collections';
 import type { Registry } from '../registry';
 import { optionsSchema, type JsonSchema } from '../stage/describe-options';
 import { KIND_NAMES, type StageKind } from '../stage/kinds';
@@ -8,10 +9,6 @@ import { TRAIN_OPTIONS } from './resolve';
 const NONE: JsonSchema = { enum: ['none', null] };
 const PATH: JsonSchema = { type: 'string', pattern: '\\.', description: 'Another stage of this config, by its path.' };
 const REFERENCE: JsonSchema = { anyOf: [PATH, mapping({ use: PATH })] };
-
-function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
-}
 
 function mapping(properties: JsonSchema['properties']): JsonSchema {
   return { type: 'object', properties, additionalProperties: false };
@@ -48,7 +45,7 @@ export function configSchema(registry: Registry, namedConfigs: readonly string[]
         description: "Packages and files, found from this file's folder.",
         anyOf: [{ type: 'array', items: { type: 'string' } }, { type: 'string' }],
       },
-      ...mapValues(SLOTS, slotSchema),
+      ...mapValues(SLOTS, (slot) => slotSchema(slot)),
       derived: { description: 'By product: the stage that derives it, or its options.', type: 'object' },
       train: mapping({ ...optionsSchema(TRAIN_OPTIONS).properties, augment: slotSchema({ kind: 'augmenter' }) }),
     }),

@@ -1,5 +1,5 @@
 import { ConfigError } from '../errors';
-import { suggest } from '../suggest';
+import { suggest } from '../wording';
 import type { StageConfig } from './config';
 
 export function isMapping(value: unknown): value is Record<string, unknown> {

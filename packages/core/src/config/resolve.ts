@@ -3,7 +3,7 @@ import { ConfigError } from '../errors';
 import type { Registry } from '../registry';
 import type { StageKind } from '../stage/kinds';
 import type { Stage } from '../stage/stage';
-import { suggest } from '../suggest';
+import { suggest } from '../wording';
 import {
   isReference,
   nestedStages,
@@ -61,12 +61,8 @@ function resolveDerived(registry: Registry, value: unknown): Config['derived'] {
   refuseUnknownKeys(value, [...new Set(stages.flatMap(({ gives }) => gives ?? []))], 'derived.');
   const entries = Object.entries(value).map(([product, entry]) => {
     const givers = stages.filter(({ gives }) => gives === product).map(({ id }) => id);
-    const resolved = resolveStage(
-      registry,
-      'derivation',
-      isMapping(entry) ? { use: givers[0], ...entry } : entry,
-      `derived.${product}`,
-    );
+    const named = isMapping(entry) ? { use: givers[0], ...entry } : entry;
+    const resolved = resolveStage(registry, 'derivation', named, `derived.${product}`);
     if (givers.includes(resolved.use)) return [product, resolved] as const;
     throw new ConfigError(`derived.${product}: "${resolved.use}" does not give it. ${suggest(resolved.use, givers)}`);
   });

@@ -1,5 +1,5 @@
 import { ConfigError } from '../errors';
-import { suggest } from '../suggest';
+import { suggest } from '../wording';
 import type { ClassList } from './frame';
 import type { Labelling } from './labelling';
 

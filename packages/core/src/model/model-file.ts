@@ -1,11 +1,12 @@
 // A model file is safetensors: tensors named `PATH/NAME`, and the rest as JSON in the metadata.
+import { mapValues } from '../collections';
 import { digest } from '../digest';
 import { InputError } from '../errors';
-import type { Tensors } from '../stage/learning';
+import { nestTensors, tensorsUnder } from '../stage/learning';
 import { toFittedStage, type FittedStage, type Model } from './model';
 import { decodeTensors, encodeTensors, type TensorFile } from './safetensors';
 
-export const MODEL_FORMAT_VERSION = 1;
+const VERSION = '1';
 const FORMAT = 'depthcut';
 
 type Manifest = Omit<Model, 'name' | 'fitted'> & { readonly digests: Record<string, string> };
@@ -18,20 +19,11 @@ export async function encodeModel({
   assets,
   fitted,
 }: Model): Promise<Uint8Array<ArrayBuffer>> {
-  const tensors: Tensors = {};
-  const digests: Record<string, string> = {};
-  for (const [path, stage] of Object.entries(fitted)) {
-    digests[path] = stage.digest;
-    for (const [name, array] of Object.entries(stage.weights)) tensors[`${path}/${name}`] = array;
-  }
+  const tensors = nestTensors(mapValues(fitted, ({ weights }) => weights));
+  const digests = mapValues(fitted, (stage) => stage.digest);
   const manifest = JSON.stringify({ config, classes, stages, training, assets, digests } satisfies Manifest);
-  const metadata = {
-    format: FORMAT,
-    version: String(MODEL_FORMAT_VERSION),
-    manifest,
-    checksum: await digest(manifest),
-  };
-  return encodeTensors({ metadata, tensors });
+  const checksum = await digest(manifest);
+  return encodeTensors({ metadata: { format: FORMAT, version: VERSION, manifest, checksum }, tensors });
 }
 
 /** `name` is what messages call the file. */
@@ -45,7 +37,7 @@ export async function decodeModel(bytes: Uint8Array, name: string): Promise<Mode
 
 async function readContents({ metadata, tensors }: TensorFile): Promise<Model> {
   if (metadata.format !== FORMAT) throw new SyntaxError('it holds the weights of another program');
-  if (metadata.version !== String(MODEL_FORMAT_VERSION)) {
+  if (metadata.version !== VERSION) {
     throw new SyntaxError(`it has format version ${metadata.version}, which needs a later depthcut`);
   }
   if ((await digest(metadata.manifest ?? '')) !== metadata.checksum) throw new SyntaxError('its header is damaged');
@@ -53,10 +45,7 @@ async function readContents({ metadata, tensors }: TensorFile): Promise<Model> {
   const { digests, ...rest } = JSON.parse(metadata.manifest) as Manifest;
   const fitted: Record<string, FittedStage> = {};
   for (const [path, expected] of Object.entries(digests)) {
-    const own = Object.entries(tensors).filter(([name]) => name.startsWith(`${path}/`));
-    fitted[path] = await toFittedStage(
-      Object.fromEntries(own.map(([name, array]) => [name.slice(path.length + 1), array])),
-    );
+    fitted[path] = await toFittedStage(tensorsUnder(tensors, path));
     if (fitted[path].digest !== expected) throw new SyntaxError(`its weights for "${path}" are damaged`);
   }
   return { ...rest, fitted };

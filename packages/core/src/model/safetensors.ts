@@ -1,8 +1,9 @@
 // The safetensors format: the header's length in 8 little-endian bytes, a JSON header, then the tensors' bytes.
 import * as z from 'zod';
+import { mapValues } from '../collections';
 import type { NumericArray, Tensors } from '../stage/learning';
 
-const ARRAY_TYPES = {
+export const ARRAY_TYPES = {
   F32: Float32Array,
   I32: Int32Array,
   U32: Uint32Array,
@@ -65,23 +66,13 @@ export function decodeTensors(file: Uint8Array): TensorFile {
   if (start > bytes.length) throw new SyntaxError('it is cut off');
 
   const { __metadata__: metadata, ...entries } = parseHeader(bytes.subarray(LENGTH_BYTES, start));
-  const tensors = Object.entries(entries).map(
-    ([
-      name,
-      {
-        dtype,
-        data_offsets: [first, end],
-      },
-    ]) => {
-      if (start + end > bytes.length) throw new SyntaxError('it is cut off');
-      const width = ARRAY_TYPES[dtype].BYTES_PER_ELEMENT;
-      if (end < first || (start + first) % width || (end - first) % width)
-        throw new SyntaxError('its header is damaged');
-      const buffer = bytes.buffer as ArrayBuffer;
-      return [name, new ARRAY_TYPES[dtype](buffer, bytes.byteOffset + start + first, (end - first) / width)] as const;
-    },
-  );
-  return { metadata, tensors: Object.fromEntries(tensors) };
+  const tensors = mapValues(entries, ({ dtype, data_offsets: [first, end] }) => {
+    if (start + end > bytes.length) throw new SyntaxError('it is cut off');
+    const width = ARRAY_TYPES[dtype].BYTES_PER_ELEMENT;
+    if (end < first || (start + first) % width || (end - first) % width) throw new SyntaxError('its header is damaged');
+    return new ARRAY_TYPES[dtype](bytes.buffer as ArrayBuffer, bytes.byteOffset + start + first, (end - first) / width);
+  });
+  return { metadata, tensors };
 }
 
 function parseHeader(text: Uint8Array): z.output<typeof HEADER> {

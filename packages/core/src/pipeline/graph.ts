@@ -4,7 +4,7 @@ import { ConfigError } from '../errors';
 import type { Registry } from '../registry';
 import { KIND_NAMES, PRODUCT_OF_KIND, type StageKind } from '../stage/kinds';
 import type { Stage, StageOptions } from '../stage/stage';
-import { suggest } from '../suggest';
+import { suggest } from '../wording';
 import { evidenceJoin, FEATURES, POOL } from './joins';
 import { describeNode, refuseCycles, SOURCES, type Source, type StageNode } from './node';
 
@@ -31,29 +31,29 @@ export class StageGraph {
     private readonly config: Config,
   ) {
     const { proposals, ranker, regressor, resolver } = config;
-    const fill = (kind: StageKind, entry: StageConfig | null, path: string): void =>
-      void (entry && this.configure(kind, entry, path));
-    fill('scene', config.scene, 'scene');
-    fill('superpixelizer', config.superpixels, 'superpixels');
-    fill('boundaryDetector', config.boundaries, 'boundaries');
+    const fill = (slot: keyof typeof SLOTS): void => {
+      if (config[slot]) this.configure(SLOTS[slot].kind, config[slot] as StageConfig, slot);
+    };
+    fill('scene');
+    fill('superpixels');
+    fill('boundaries');
     const generators = this.configureList('proposalGenerator', proposals, 'proposals');
     if (ranker || generators.size > 0) this.addJoin(POOL, generators);
-    fill('ranker', ranker, 'ranker');
+    fill('ranker');
     // With no regions to describe and none to score, only dense descriptors have a use.
     const useful = config.descriptors.filter(
       ({ use }) => ranker ?? regressor ?? registry.stage('descriptor', use).form === 'dense',
     );
     const descriptors = [...this.configureList('descriptor', useful, 'descriptors')];
-    if (regressor)
-      this.addJoin(
-        FEATURES,
-        descriptors.flatMap(([path, node], index) => this.addSteps(node, useful[index], path)),
-      );
-    fill('regressor', regressor, 'regressor');
+    if (regressor) {
+      const pooled = descriptors.flatMap(([path, node], index) => this.addSteps(node, useful[index], path));
+      this.addJoin(FEATURES, pooled);
+    }
+    fill('regressor');
     const dense = descriptors.filter(([, { stage }]) => stage.form === 'dense');
     if (resolver) this.addJoin(evidenceJoin(regressor !== null), dense);
-    fill('resolver', resolver, 'resolver');
-    fill('augmenter', config.train.augment, 'train.augment');
+    fill('resolver');
+    if (config.train.augment) this.configure('augmenter', config.train.augment, 'train.augment');
     this.linkFrom(0);
   }
 
@@ -72,6 +72,10 @@ export class StageGraph {
         for (const [key, node] of map) if (unlinked.has(node)) map.delete(key);
       throw error;
     }
+  }
+
+  nodeAt(path: string): StageNode {
+    return this.nodes.get(path) as StageNode;
   }
 
   /** False where the config leaves out a stage that the product takes. */
@@ -97,7 +101,10 @@ export class StageGraph {
     const options = ownOptions(stage, entry);
     const likeness = kind === 'descriptor' && !stage.learning && !stage.parts && JSON.stringify([entry.use, options]);
     const twin = likeness && this.plain.get(likeness);
-    if (twin) return (this.places.set(path, twin), twin);
+    if (twin) {
+      this.places.set(path, twin);
+      return twin;
+    }
     const node = this.add(stage, options, path);
     if (likeness) this.plain.set(likeness, node);
     for (const [name, part] of Object.entries(stage.parts ?? {})) {

@@ -1,22 +1,23 @@
-import type { Host, Services } from '../host';
+import { once } from '../collections';
+import type { Host, ServiceName, Services } from '../host';
 import type { Model } from '../model/model';
 import type { Registry } from '../registry';
-import type { PinnedAsset } from '../stage/assets';
+import type { Asset, PinnedAsset } from '../stage/assets';
 import type { Tensors } from '../stage/learning';
 import type { Compute } from '../stage/stage';
 import type { StageNode } from './node';
 
-export function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as Value;
-}
-
-async function mapValues<From, To>(
-  record: Record<string, From>,
-  change: (value: From, key: string) => Promise<To>,
-): Promise<Record<string, To>> {
-  const entries = Object.entries(record).map(async ([key, value]) => [key, await change(value, key)] as const);
-  return Object.fromEntries(await Promise.all(entries));
+/** As `once`, but a failure is forgotten, so that the next frame tries again: it may have been a download's. */
+export function onceDone<Key, Value>(
+  known: Map<Key, Promise<Value>>,
+  key: Key,
+  make: () => Promise<Value>,
+): Promise<Value> {
+  return once(known, key, () => {
+    const making = make();
+    making.catch(() => known.delete(key));
+    return making;
+  });
 }
 
 /** One pipeline's stages, each set up with its assets and the host's services when it is first needed. */
@@ -32,23 +33,16 @@ export class Instances {
 
   /** A node's assets: those that the model was trained with, or else as they are now. */
   pinsOf(node: StageNode): Promise<Record<string, PinnedAsset>> {
-    return once(this.pins, node, async () =>
-      mapValues(node.stage.assets?.(node.options) ?? {}, async ({ address, sha256 }, name) => {
-        const trained = this.model?.assets?.[node.path]?.[name];
-        if (trained?.address === address) return trained;
-        if (this.embedded(node, name)) return { address, sha256: this.model?.fitted[node.path].digest ?? '' };
-        return { address, sha256: sha256 ?? (await (await this.host.get('assets')).pin(address)) };
-      }),
-    );
+    return onceDone(this.pins, node, async () => {
+      const pins: Record<string, PinnedAsset> = {};
+      for (const [name, asset] of Object.entries(node.stage.assets?.(node.options) ?? {}))
+        pins[name] = await this.pin(node, name, asset);
+      return pins;
+    });
   }
 
   computeOf(node: StageNode, weightsOf: () => Tensors): Promise<Compute> {
-    return once(this.computes, node, () => {
-      const compute = this.create(node, weightsOf());
-      // The next frame tries again: a download may have failed.
-      compute.catch(() => this.computes.delete(node));
-      return compute;
-    });
+    return onceDone(this.computes, node, () => this.create(node, weightsOf()));
   }
 
   async dispose(): Promise<void> {
@@ -68,14 +62,21 @@ export class Instances {
     return stage.learning ? undefined : (this.model?.fitted[path]?.weights[name] as Uint8Array | undefined);
   }
 
+  private async pin(node: StageNode, name: string, { address, sha256 }: Asset): Promise<PinnedAsset> {
+    const trained = this.model?.assets?.[node.path]?.[name];
+    if (trained?.address === address) return trained;
+    if (this.embedded(node, name)) return { address, sha256: this.model?.fitted[node.path].digest ?? '' };
+    return { address, sha256: sha256 ?? (await (await this.host.get('assets')).pin(address)) };
+  }
+
   private async create(node: StageNode, weights: Tensors): Promise<Compute> {
     const { stage, options } = node;
-    const assets = await mapValues(
-      await this.pinsOf(node),
-      async (asset, name) => this.embedded(node, name) ?? (await this.host.get('assets')).open(asset),
-    );
-    const names = Object.fromEntries((stage.services ?? []).map((name) => [name, name as keyof Services]));
-    const services = (await mapValues(names, (name) => this.host.get(name))) as unknown as Services;
+    const assets: Record<string, Uint8Array> = {};
+    for (const [name, asset] of Object.entries(await this.pinsOf(node)))
+      assets[name] = this.embedded(node, name) ?? (await (await this.host.get('assets')).open(asset));
+    const services = {} as Services;
+    for (const name of stage.services ?? [])
+      Object.assign(services, { [name]: await this.host.get(name as ServiceName) });
     const onDispose = (dispose: () => unknown): void => void this.host.own(() => Promise.resolve({ dispose }));
     return stage.create(options, { classes: this.model?.classes ?? [], weights, assets, services, onDispose });
   }

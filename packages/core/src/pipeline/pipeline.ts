@@ -14,7 +14,7 @@ import type { Registry } from '../registry';
 import type { ProductName } from '../stage/products';
 import type { Compute } from '../stage/stage';
 import { StageGraph } from './graph';
-import { Instances, once } from './instances';
+import { Instances, onceDone } from './instances';
 import { describeNode, nodesReadBy, type Source, type StageNode } from './node';
 import { FrameRun, type RunOptions } from './run';
 
@@ -80,7 +80,7 @@ export class Pipeline {
 
   /** A hash of all that a result depends on but the frame: stages, versions, options, assets, weights and classes. */
   keyOf(node: StageNode | Source): Promise<string> {
-    return typeof node === 'string' ? Promise.resolve(node) : once(this.keys, node, () => this.hash(node));
+    return typeof node === 'string' ? Promise.resolve(node) : onceDone(this.keys, node, () => this.hash(node));
   }
 
   computeOf(node: StageNode): Promise<Compute> {

@@ -1,11 +1,11 @@
 import type { Checker } from '../checks/checker';
 import { checkFrame } from '../checks/frame';
+import { once } from '../collections';
 import type { Frame, Truth } from '../data/frame';
 import { InputError } from '../errors';
 import type { ProductName, Products } from '../stage/products';
 import type { Compute, StageInputs } from '../stage/stage';
 import type { StageGraph } from './graph';
-import { once } from './instances';
 import { readBy, type Link, type Source, type StageNode } from './node';
 
 /** What a run needs of its pipeline. */
@@ -96,10 +96,9 @@ export class FrameRun {
 
   private canCompute(giver: StageNode | Source): boolean {
     if (typeof giver === 'string') return this.sources[giver] !== undefined;
-    let known = this.computable.get(giver);
-    known ??= [...giver.inputs.values()].every(({ from, optional }) => optional || this.canCompute(from));
-    this.computable.set(giver, known);
-    return known;
+    return once(this.computable, giver, () =>
+      [...giver.inputs.values()].every(({ from, optional }) => optional || this.canCompute(from)),
+    );
   }
 
   private async computeOrRecall(node: StageNode): Promise<unknown> {

@@ -27,3 +27,8 @@ export interface PluginFactory {
   /** Set by the loader, for messages about a plugin that fails before it has given its name. */
   readonly address?: string;
 }
+
+/** A package's default export, for stages that were written with depthcut's own `z` and `defineStage`. */
+export function definePlugin(name: string, stages: readonly Stage[], requires?: readonly string[]): PluginFactory {
+  return () => ({ name, apiVersion: API_VERSION, stages, requires });
+}

@@ -1,7 +1,7 @@
+import { once } from '../collections';
 import type { LabelledFrame } from '../data/frame';
 import type { FittedStage, Model } from '../model/model';
 import type { StageNode } from '../pipeline/node';
-import { once } from '../pipeline/instances';
 import { Pipeline } from '../pipeline/pipeline';
 import type { RunOptions } from '../pipeline/run';
 import { createRandom, type Random } from '../random';
@@ -82,23 +82,21 @@ export class Collector {
   async collect(original: LabelledFrame, item: CollectItem, results?: RunOptions['results']): Promise<Collected> {
     const pipeline = this.pipelineFor(item);
     const { config, classes, graph, checker } = pipeline;
-    const nodeAt = (path: string): StageNode => graph.nodes.get(path) as StageNode;
     const randomFor = (path: string): Random => createRandom(config.train.seed, path, item.frame, item.copy);
 
     const simulated = item.copy > 0;
     let labelled = original;
     if (simulated) {
       const source = pipeline.open(original.frame);
-      const augment = (await source.result(nodeAt('train.augment'))) as Augment;
+      const augment = (await source.result(graph.nodeAt('train.augment'))) as Augment;
       labelled = augment({ ...original, frame: await source.get('frame') }, item.copy, randomFor('train.augment'));
     }
     const run = pipeline.open(labelled.frame, { truth: labelled.truth, results, simulated });
     const collected: Collected = {};
-    for (const node of item.paths.map(nodeAt)) {
+    for (const node of item.paths.map((path) => graph.nodeAt(path))) {
       const inputs = await run.gather([...node.inputs, ...node.trainingInputs]);
       const context = { options: sampleOptionsOf(node), classes, random: randomFor(node.path) };
-      const sample = await checker.blaming(node, () => node.stage.learning?.collect(inputs, context));
-      collected[node.path] = checker.tensors(node, 'sample', sample);
+      collected[node.path] = await checker.tensors(node, 'sample', () => node.stage.learning?.collect(inputs, context));
     }
     return collected;
   }

@@ -101,14 +101,14 @@ function listItems(learners: readonly StageNode[], frames: readonly string[], co
     const spreadEvenly = (index * wanted) % frames.length < wanted;
     return spreadEvenly && (copy === 0 || learning?.augmented === true);
   };
-  return frames
-    .flatMap((frame, index) =>
-      Array.from({ length: copies + 1 }, (_, copy) => {
-        const paths = learners.filter((node) => takes(node, index, copy)).map(({ path }) => path);
-        return { frame, index, copy, paths };
-      }),
-    )
-    .filter(({ paths }) => paths.length > 0);
+  const items: CollectItem[] = [];
+  for (const [index, frame] of frames.entries()) {
+    for (let copy = 0; copy <= copies; copy++) {
+      const paths = learners.filter((node) => takes(node, index, copy)).map(({ path }) => path);
+      if (paths.length > 0) items.push({ frame, index, copy, paths });
+    }
+  }
+  return items;
 }
 
 interface FitSetting {
@@ -148,10 +148,8 @@ function createFitter(
     const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
     const context = { options, classes, previous, progress, spread, random: createRandom(config.train.seed, path) };
     const fit = async (checkpoint: Checkpoint): Promise<FittedStage> => {
-      const weights = await pipeline.checker.blaming(node, () =>
-        stage.learning?.fit(samples, { ...context, checkpoint }),
-      );
-      return toFittedStage(pipeline.checker.tensors(node, 'weights', weights));
+      const work = (): unknown => stage.learning?.fit(samples, { ...context, checkpoint });
+      return toFittedStage(await pipeline.checker.tensors(node, 'weights', work));
     };
     return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit(NO_CHECKPOINT);
   };

@@ -54,7 +54,8 @@ export function startJob<Of extends Job>(openers: Openers, job: Of, parent: Host
   let opened: Promise<Work<Of>> | undefined;
   const runTask: RunTask<Of> = async (task) => {
     try {
-      return { result: await (await (opened ??= openers[job.kind](job as never, host) as Promise<Work<Of>>))(task) };
+      opened ??= openers[job.kind](job as never, host) as Promise<Work<Of>>;
+      return { result: await (await opened)(task) };
     } catch (error) {
       return { failure: toFailure(error, task.frame) };
     }

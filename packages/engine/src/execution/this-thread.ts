@@ -14,6 +14,6 @@ export const OPENERS: Openers = {
 };
 
 /** Runs one task at a time, with the host's `frames` and `cache`. */
-export function onThisThread(host: Host, openers = OPENERS): Executor {
-  return { capacity: 1, open: (job) => startJob(openers, job, host), close: () => Promise.resolve() };
+export function onThisThread(host: Host): Executor {
+  return { capacity: 1, open: (job) => startJob(OPENERS, job, host), close: () => Promise.resolve() };
 }

@@ -86,10 +86,8 @@ const labels = defineBenchmark<Found['labels'], LabellingTally, LabelScores & { 
     confidence: found.confidence && tallyConfidence(found.labels, found.confidence, truth),
   }),
   score(tallies, { classes }) {
-    const scores = scoreLabels(
-      tallies.map(({ pairs }) => pairs),
-      classes,
-    );
+    const pairs = tallies.map((tally) => tally.pairs);
+    const scores = scoreLabels(pairs, classes);
     const confidences = tallies.flatMap(({ confidence }) => confidence ?? []);
     return confidences.length > 0 ? { calibrationError: calibrationError(confidences), ...scores } : scores;
   },

@@ -10,6 +10,7 @@ import {
   type CollectJob as Round,
   type Host,
   type Pipeline,
+  type RunOptions,
   type StageNode,
   type Tensors,
 } from '@depthcut/core/internal';
@@ -43,27 +44,24 @@ export async function openCollectJob(
   const labelKey = hashOf(table.classOfStored);
 
   return async ({ frame, item }) => {
+    const sample = async (paths = item.paths, results?: RunOptions['results']): Promise<Collected> =>
+      collector.collect(await labelledFrameIn(reader, frame, table), { ...item, paths }, results);
     const cached = await cache?.open(reader, frame, { labelled: true });
-    if (!cache || !cached)
-      return { samples: encodeSamples(await collector.collect(await labelledFrameIn(reader, frame, table), item)) };
+    if (!cache || !cached) return { samples: encodeSamples(await sample()) };
 
     const pipeline = collector.pipelineFor(item);
-    const nodeAt = (path: string): StageNode => pipeline.graph.nodes.get(path) as StageNode;
+    const { graph } = pipeline;
     const keys: Record<string, string> = {};
     const collected: Collected = {};
     for (const path of item.paths) {
-      keys[path] = cached.keyOf(labelKey, await describeSample(cache, pipeline, nodeAt(path), item.copy));
+      keys[path] = cached.keyOf(labelKey, await describeSample(cache, pipeline, graph.nodeAt(path), item.copy));
       collected[path] = cached.recall(keys[path]) as Tensors;
     }
     const paths = item.paths.filter((path) => !collected[path]);
     if (paths.length === 0) return { samples: encodeSamples(collected), keys };
 
-    const targets = item.copy > 0 ? [] : paths.map(nodeAt).flatMap(inputsOf);
-    const results = await cached.resultsFor(pipeline, targets, { withTruth: true });
-    Object.assign(
-      collected,
-      await collector.collect(await labelledFrameIn(reader, frame, table), { ...item, paths }, results),
-    );
+    const targets = item.copy > 0 ? [] : paths.flatMap((path) => inputsOf(graph.nodeAt(path)));
+    Object.assign(collected, await sample(paths, await cached.resultsFor(pipeline, targets, { withTruth: true })));
     const keysHold = await cached.keep(Object.fromEntries(paths.map((path) => [keys[path], collected[path]])));
     return { samples: encodeSamples(collected), keys: keysHold ? keys : undefined };
   };
@@ -81,15 +79,10 @@ async function describeSample(
   copy: number,
 ): Promise<unknown[]> {
   const { config, classes, graph } = pipeline;
-  const givers = [...inputsOf(node), ...(copy > 0 ? [graph.nodes.get('train.augment') as StageNode] : [])];
+  const givers = [...inputsOf(node), ...(copy > 0 ? [graph.nodeAt('train.augment')] : [])];
   const inputs = await Promise.all(givers.map((giver) => cache.resultKey(pipeline, giver)));
-  const own = [
-    node.path,
-    node.stage.id,
-    node.stage.version,
-    sampleOptionsOf(node),
-    await cache.outsideOf(pipeline, [node]),
-  ];
+  const outside = await cache.outsideOf(pipeline, [node]);
+  const own = [node.path, node.stage.id, node.stage.version, sampleOptionsOf(node), outside];
   return [own, inputs, classes, config.train.seed, copy];
 }
 

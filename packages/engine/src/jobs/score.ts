@@ -92,12 +92,8 @@ export async function openScoreJob(
     return async ({ frame: reference }) => {
       const { truth } = await truthIn(reader, reference, table);
       const [size, context] = [{ width: truth.width, height: truth.height }, contextOf(truth)];
-      return finish({
-        reference,
-        size,
-        context,
-        found: await read({ ...predictions, ...size, name: reference.name }, context),
-      });
+      const found = await read({ ...predictions, ...size, name: reference.name }, context);
+      return finish({ reference, size, context, found });
     };
   }
 
@@ -110,14 +106,8 @@ export async function openScoreJob(
     const { frame, truth, report } = await labelledFrameIn(reader, reference, table);
     const run = pipeline.open(frame, { results: examine ? undefined : await cached?.resultsFor(pipeline, [target]) });
     const context = contextOf(truth, datasetIds);
-    const result = await finish({
-      reference,
-      size: frame,
-      context,
-      frame,
-      run,
-      found: await benchmark.find(run, context),
-    });
+    const found = await benchmark.find(run, context);
+    const result = await finish({ reference, size: frame, context, frame, run, found });
     return { ...result, report: withDistanceWarning(report, reference, pipeline.model) };
   };
   return async ({ frame }) => {

@@ -1,4 +1,4 @@
-import { ConfigError, InputError, suggest, type ClassList } from '@depthcut/core/internal';
+import { ConfigError, InputError, someOf, suggest, type ClassList } from '@depthcut/core/internal';
 import { matchClasses, type ClassTable, type Dataset, type FrameReference } from '@depthcut/io/internal';
 import { likelyIdOffset, type Crop } from '@depthcut/metrics/internal';
 import type { PipelineOptions } from '@depthcut/presets/internal';
@@ -31,9 +31,9 @@ export interface Recorder {
   add(frame: FrameReference, result: ScoreResult): void;
 }
 
-interface Extras {
+export interface Extras {
   /** Scored in place of a pipeline. */
-  readPredictions?(table: ClassTable): Promise<Predictions>;
+  readPredictions?(table: ClassTable): Promise<Predictions | undefined>;
   record?(job: ScoreJob, frameCount: number): Recorder;
 }
 
@@ -43,7 +43,8 @@ export async function evaluate<Name extends BenchmarkName = 'labels'>(
   scoring: Scoring<Name>,
   extras: Extras = {},
 ): Promise<Evaluation<Name>> {
-  const [{ task = 'labels', crop, top }, { observer }] = [scoring, place];
+  const { task = 'labels', crop, top } = scoring;
+  const { observer } = place;
   if (!Object.hasOwn(BENCHMARKS, task))
     throw new ConfigError(`There is no task "${task}". ${suggest(task, Object.keys(BENCHMARKS))}`);
   if (dataset.problems?.length) throw new InputError(dataset.problems[0]);
@@ -106,10 +107,10 @@ function compareClasses(classes: ClassList, table: ClassTable, observer?: Observ
   const matched = new Set(matchClasses(classes, table.classes));
   const unknown = table.classes.filter(({ id }) => !matched.has(id));
   const some = (list: ClassList): string =>
-    list
-      .slice(0, 5)
-      .map(({ name }) => name)
-      .join(', ') + (list.length > 5 ? ', …' : '');
+    someOf(
+      list.map(({ name }) => name),
+      5,
+    );
   const advice = 'Classes are matched by name; give the list that the model was trained on with --classes.';
   if (unknown.length === table.classes.length) {
     throw new ConfigError(`${table.name} lists none of the model's classes (${some(classes)}). ${advice}`);

@@ -1,4 +1,4 @@
-import { DEFAULT_MIN_SCORE, type HeldOutScore, type Model } from '@depthcut/core/internal';
+import { DEFAULT_MIN_SCORE, once, type HeldOutScore, type Model } from '@depthcut/core/internal';
 import type { ClassTable, FrameReference } from '@depthcut/io/internal';
 import { countOutcomes, scoreLabels, type ObjectTally } from '@depthcut/metrics/internal';
 import type { BenchmarkName, LabellingTally } from '../jobs/benchmarks';
@@ -26,8 +26,7 @@ interface Trial {
 export function chooseHeldOut<Frame>(frames: readonly Frame[], classesOf: (frame: Frame) => Iterable<number>): Frame[] {
   const held = new Set(frames.filter((_, index) => index % ONE_IN === ONE_IN - 1));
   const holders = new Map<number, Frame[]>();
-  for (const frame of frames)
-    for (const id of classesOf(frame)) if (!holders.get(id)?.push(frame)) holders.set(id, [frame]);
+  for (const frame of frames) for (const id of classesOf(frame)) once(holders, id, () => []).push(frame);
   const most = Math.floor(frames.length * MOST_HELD_OUT);
   for (const having of holders.values()) {
     if (held.size > 0 && held.size < most && having.length > 1 && !having.some((frame) => held.has(frame)))
@@ -38,7 +37,8 @@ export function chooseHeldOut<Frame>(frames: readonly Frame[], classesOf: (frame
 
 /** Undefined where there are too few frames to hold one out. */
 export async function scoreHeldOut(place: Workplace, trial: Trial): Promise<HeldOutScore | undefined> {
-  const [{ table, plugins }, { observer }] = [trial, place];
+  const { table, plugins } = trial;
+  const { observer } = place;
   const frames = chooseHeldOut(trial.frames, trial.classesOf);
   if (frames.length === 0) return undefined;
   const model = await trial.train(trial.frames.filter((frame) => !frames.includes(frame)));

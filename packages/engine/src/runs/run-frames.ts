@@ -45,11 +45,8 @@ export async function runFrames<Of extends FrameJob>(
   const failed: FailedFrame[] = [];
   let done = 0;
   observer?.progress?.(step, done, frames.length);
-  for await (const [{ frame }, outcome] of runTasks(
-    executor,
-    job,
-    frames.map((frame) => ({ frame })),
-  )) {
+  const tasks = frames.map((frame) => ({ frame }));
+  for await (const [{ frame }, outcome] of runTasks(executor, job, tasks)) {
     if ('failure' in outcome) {
       failed.push({ name: frame.name, error: outcome.failure.message });
       observer?.fail?.(outcome.failure);

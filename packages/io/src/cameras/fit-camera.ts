@@ -27,7 +27,7 @@ export function fitCamera(given: Calibration & Intrinsics, image: Image): Camera
   const found = `${image.name} is ${sizeText(image)}`;
   if (!given.width && Math.max(Math.abs(cx / width - 0.5), Math.abs(cy / height - 0.5)) > MAX_OFF_CENTRE) {
     throw fileError(
-      { name },
+      name,
       `has no image size, and its centre (${cx}, ${cy}) suggests another one: ${found}. ` +
         'Write a camera.json with the width and height that were calibrated.',
     );
@@ -39,7 +39,7 @@ export function fitCamera(given: Calibration & Intrinsics, image: Image): Camera
   const [longer, shorter] = [Math.max(image.width, image.height), Math.min(image.width, image.height)];
   if (cropsToFit) return centredCamera(image, fx * Math.max(longer / width, shorter / height));
   throw fileError(
-    { name },
+    name,
     `is for ${modes.map(sizeText).join(' or ')} images, but ${found}, another shape. Give the camera of this image mode.`,
   );
 }
@@ -55,14 +55,14 @@ function isRectified(given: Calibration & Intrinsics, image: Image): boolean {
   if (rectified) return true;
   if (strangeLens) {
     throw fileError(
-      { name },
+      name,
       `declares ${strangeLens}. Rectify colour and depth, and give their camera; if they are, add "rectified": true.`,
     );
   }
   const change = projection ? Math.max(Math.abs(projection.fx / fx - 1), Math.abs(projection.fy / fy - 1)) : 0;
   if (rectified === false || change <= SAME_FOCAL_LENGTH) return false;
   throw fileError(
-    { name },
+    name,
     `has fx ${fx} in K, for raw images, and ${projection?.fx} in P, for rectified ones, and the name ${image.name} ` +
       'does not tell which it is. Add "rectified": true or "rectified": false to the camera.',
   );

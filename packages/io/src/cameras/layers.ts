@@ -64,7 +64,7 @@ function entryOf(image: string, { name = 'The given camera', frames = {} }: Cali
   if (Object.hasOwn(frames, key)) return { ...frames[key], name };
   const keys = Object.keys(frames);
   throw fileError(
-    { name },
+    name,
     `holds ${keys.length} cameras, one for each frame (${keys.slice(0, 3).join(', ')}), but none for ${image}. ` +
       "Name the image by its frame's number, or give that frame's camera alone.",
   );

@@ -1,7 +1,7 @@
 // How a frame's camera, unit and encoding are kept with it in a dataset.
 import { POSSIBLE_DISTANCES, USUAL_DISTANCES, type Camera } from '@depthcut/core/internal';
-import type { StoredDepth } from '../depth/stored-depth';
-import { isWithin, type DepthOptions, type MetricDepth } from '../depth/unit';
+import type { MetricDepth, StoredDepth } from '../depth/stored-depth';
+import { isWithin, type DepthOptions } from '../depth/unit';
 import { isFloat } from '../images/raster';
 import type { OutputFile } from '../outputs/layout';
 import { encodeCamera, hasIntrinsics, type Calibration } from './calibration';

@@ -32,13 +32,8 @@ export async function addFrame(
   const isNew = depth && depth.name !== layout.depths.get(name);
   const depthCopies = isNew ? [copyOf(depth, `depth/${name}`, report.depth?.stored.format.split(' ')[1])] : [];
   // The colour image goes last, since it is what makes a frame.
-  await writeFrame(
-    layout,
-    name,
-    [...depthCopies, copyOf(color, `color/${name}`, formatOf(color))],
-    record,
-    files.overwrite,
-  );
+  const copies = [...depthCopies, copyOf(color, `color/${name}`, formatOf(color))];
+  await writeFrame(layout, name, copies, record, files.overwrite);
   return report;
 }
 
@@ -64,7 +59,7 @@ export async function writeFrame(
   } else {
     if (colors.has(name) && present && !overwrite) {
       throw fileError(
-        { name: ownPath ?? sharedCameras[0] },
+        ownPath ?? sharedCameras[0],
         `gives the frame "${name}", which is already there, another camera or unit. Choose another --out, or give --overwrite.`,
       );
     }

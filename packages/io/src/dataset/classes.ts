@@ -1,4 +1,4 @@
-import type { ClassInfo, ClassList } from '@depthcut/core/internal';
+import { once, type ClassInfo, type ClassList } from '@depthcut/core/internal';
 import { encodeText, fileError, type InputFile } from '../input-file';
 import { defaultColor } from './palette';
 import { parseTable, type TableRow } from './table';
@@ -114,7 +114,7 @@ function asText(name: string): string {
 /** The words under `from`, by class id. */
 function listStoredIds(classOfStored: readonly number[]): Map<number, (number | string)[]> {
   const lists = new Map<number, (number | string)[]>();
-  classOfStored.forEach((owner, stored) => lists.get(owner)?.push(stored) ?? lists.set(owner, [stored]));
+  classOfStored.forEach((owner, stored) => once(lists, owner, () => []).push(stored));
   const rest = restOwner(classOfStored);
   return rest === undefined ? lists : lists.set(rest, ['rest']);
 }
@@ -126,12 +126,32 @@ function restOwner(classOfStored: readonly number[]): number | undefined {
   return classOfStored.find((owner) => ++counts[owner] > MAX_ID / 2);
 }
 
-/** A stored id for a new class, which is unlikely to be in any label file: `wanted` if it is free. */
-export function freeStoredId({ classOfStored }: ClassTable, wanted: number): number {
+/** Gives a class, or with 0 the unlabelled pixels, a stored id that is unlikely to be in any label file: its own if that is free. */
+export function claimStoredId(table: ClassTable, classId: number): ClassTable {
+  const classOfStored = [...table.classOfStored];
   const rest = restOwner(classOfStored);
+  let stored = (classOfStored[classId] ?? -1) < 0 ? classId : classOfStored.length;
   // The very last id often marks void pixels.
-  if (rest !== undefined) return classOfStored.lastIndexOf(rest, MAX_ID - 1);
-  return (classOfStored[wanted] ?? -1) < 0 ? wanted : classOfStored.length;
+  if (rest !== undefined) stored = classOfStored.lastIndexOf(rest, MAX_ID - 1);
+  while (classOfStored.length < stored) classOfStored.push(-1);
+  classOfStored[stored] = classId;
+  return { ...table, classOfStored };
+}
+
+/** The table under which label files store the classes' own ids. The classes are in the order of those. */
+export function plainTable(name: string, classes: ClassList): ClassTable {
+  const classOfStored = new Array<number>((classes.at(-1)?.id ?? 0) + 1).fill(-1).fill(0, 0, 1);
+  for (const { id } of classes) classOfStored[id] = id;
+  return { name, classes, classOfStored };
+}
+
+export function storesClassIds({ classOfStored }: ClassTable): boolean {
+  return classOfStored.every((id, stored) => id < 0 || id === stored);
+}
+
+/** Its `classes.csv`, with a `from` column only if it needs one. */
+export function encodeTable(table: ClassTable): Uint8Array {
+  return encodeClasses(table.classes, storesClassIds(table) ? undefined : table.classOfStored);
 }
 
 /** For each id of `from`, the id of the class of that name in `to`, or 0. Of several, the one with the same id. */

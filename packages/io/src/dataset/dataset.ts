@@ -70,8 +70,7 @@ export interface Dataset extends FrameReader {
 }
 
 export function checkSameSize(name: string, size: Size, otherName: string, other: Size): void {
-  if (!sameSize(size, other))
-    throw fileError({ name }, `is ${sizeText(size)}, but ${otherName} is ${sizeText(other)}.`);
+  if (!sameSize(size, other)) throw fileError(name, `is ${sizeText(size)}, but ${otherName} is ${sizeText(other)}.`);
 }
 
 /** The truth, and the ids that it was made from. `frame` is the size that it must have. */
@@ -82,7 +81,7 @@ export async function truthIn(
   frame?: Size,
 ): Promise<{ truth: Truth; stored: Uint16Array }> {
   const { name, color, labels: path } = reference;
-  if (!path) throw fileError({ name: color }, `has no labels: labels/${name}.png is missing.`);
+  if (!path) throw fileError(color, `has no labels: labels/${name}.png is missing.`);
   const { labels, instances } = await reader.readLabels({ ...reference, labels: path });
   if (instances) checkSameSize(reference.instances ?? name, instances, path, labels);
   const truth = createTruth(path, labels, table, instances);

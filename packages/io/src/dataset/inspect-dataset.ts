@@ -1,7 +1,7 @@
-import type { ClassInfo } from '@depthcut/core/internal';
+import { mean, someOf, type ClassInfo } from '@depthcut/core/internal';
 import { describeUnit } from '../frame-report';
 import { sizeText } from '../limits';
-import { noteProblem, someOf } from '../problems';
+import { noteProblem } from '../problems';
 import type { ClassTable } from './classes';
 import { countClasses } from './coverage';
 import type { Dataset, FrameReference } from './dataset';
@@ -67,21 +67,15 @@ export function describeDataset(
   for (const frame of facts) sizes[sizeText(frame)] = (sizes[sizeText(frame)] ?? 0) + 1;
 
   const warnings = facts.flatMap((frame) => frame.warnings);
-  const warn = (text: string, names: readonly string[]): void =>
-    void (names.length > 0 && warnings.push(`${text}: ${someOf(names, 5)}.`));
+  const warn = (text: string, items: readonly { name: string }[]): void => {
+    const names = items.map(({ name }) => name);
+    if (labelled.length > 0 && names.length > 0) warnings.push(`${text}: ${someOf(names, 5)}.`);
+  };
   const isLabelled = new Set(labelled);
-  if (labelled.length > 0) {
-    warn(
-      'Frames with no labelled pixel',
-      frames
-        .filter((frame, index) => !isLabelled.has(frame) && findings[index].problems.length === 0)
-        .map(({ name }) => name),
-    );
-    warn(
-      'Classes that are never labelled, and so cannot be learned',
-      classes.filter(({ pixels }) => pixels === 0).map(({ name }) => name),
-    );
-  }
+  const bare = frames.filter((frame, index) => !isLabelled.has(frame) && findings[index].problems.length === 0);
+  const unseen = classes.filter(({ pixels }) => pixels === 0);
+  warn('Frames with no labelled pixel', bare);
+  warn('Classes that are never labelled, and so cannot be learned', unseen);
   return {
     frames: frames.length,
     labelled,
@@ -99,19 +93,14 @@ function summariseDepth(frames: readonly FrameFacts[]): DatasetFacts['depth'] {
   const depths = frames.flatMap(({ depth, cameraSource }) => (depth ? [{ ...depth, cameraSource }] : []));
   if (depths.length === 0) return undefined;
   const middle = depths.sort((first, second) => first.median - second.median)[depths.length >> 1];
+  const units = depths.map(
+    ({ unit, cameraSource }) => [JSON.stringify(unit), describeUnit(unit, cameraSource)] as const,
+  );
   return {
-    units: [
-      ...new Map(
-        depths.map(({ unit, cameraSource }) => [JSON.stringify(unit), describeUnit(unit, cameraSource)]),
-      ).values(),
-    ],
+    units: [...new Map(units).values()],
     nearest: depths.reduce((least, { nearest }) => Math.min(least, nearest), Infinity),
     median: middle.median,
     farthest: depths.reduce((most, { farthest }) => Math.max(most, farthest), 0),
-    holes: sum(depths.map(({ holes }) => holes)) / depths.length,
+    holes: mean(depths.map(({ holes }) => holes)),
   };
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

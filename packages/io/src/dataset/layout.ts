@@ -1,8 +1,7 @@
 // A dataset folder's layout, on any store of files.
-import { ConfigError, suggest } from '@depthcut/core/internal';
+import { ConfigError, someOf, suggest } from '@depthcut/core/internal';
 import { fileError, type InputFile } from '../input-file';
 import type { OutputFile } from '../outputs/layout';
-import { someOf } from '../problems';
 import type { FrameReference } from './dataset';
 import { CAMERA_EXTENSIONS, HEADERLESS_EXTENSIONS, IMAGE_EXTENSIONS } from './extensions';
 import { parseSplit } from './split';
@@ -85,14 +84,8 @@ export class Layout {
     // Where other frames have depth, this one's is missing: reading it fails, and names the file.
     const needsDepth = this.depths.size > 0 && !/\.pcd$/i.test(color);
     const depth = this.depths.get(name) ?? (needsDepth ? `${this.folder.prefix}depth/${name}.png` : undefined);
-    return {
-      name,
-      color,
-      depth,
-      camera: this.camerasOf(name),
-      labels: this.labels.get(name),
-      instances: this.instances.get(name),
-    };
+    const [labels, instances] = [this.labels.get(name), this.instances.get(name)];
+    return { name, color, depth, camera: this.camerasOf(name), labels, instances };
   }
 
   /** All of them, or those of one list in `splits/`. */
@@ -122,7 +115,7 @@ export class Layout {
         `${folder.prefix.slice(0, -1)} has no split "${split}". ${suggest(split, [...splits.keys()])}`,
       );
     const names = parseSplit(await folder.read(path));
-    if (names.length === 0) throw fileError({ name: path }, 'lists no frames.');
+    if (names.length === 0) throw fileError(path, 'lists no frames.');
     // People also list file names, as `ls` prints them, and Windows does not mind letter case.
     const byLowerCase = new Map([...colors.keys()].map((name) => [name.toLowerCase(), name]));
     const resolved = names.map((listed) => {

@@ -31,7 +31,7 @@ function unclaimedError(name: string, stored: Uint16Array, table: ClassTable): E
   const listed = unclaimed.slice(0, 10).join(' ');
   const unlabelled = table.classOfStored[0] === 0 ? `0 ${listed}` : listed;
   return fileError(
-    { name },
+    name,
     `holds ${unclaimed.length > 1 ? 'ids' : 'id'} ${listed}${unclaimed.length > 10 ? ' and more' : ''}, which no row of ` +
       `${table.name} claims. Add the row "${unclaimed[0]},NAME" for a class. Under the columns "id,name,from", the row ` +
       `"${backgroundRow(table)}" makes one class of all that is not listed, and "0,unlabelled,${unlabelled}" leaves such pixels out.`,

@@ -3,16 +3,12 @@ import { registerDepth, resampleDepth, resizeCamera, sameSize } from '@depthcut/
 import type { Calibration } from '../cameras/calibration';
 import { fitCamera } from '../cameras/fit-camera';
 import type { RgbImage } from '../images/raster';
-import { fileError } from '../input-file';
+import { fileError, type Named } from '../input-file';
 import { sameShape, sizeText } from '../limits';
 import { liesOnColor } from './edge-match';
 
 /** How the depth came to lie on the colour image's pixels. */
 export type Alignment = 'as stored' | 'resampled' | 'registered';
-
-interface Named {
-  readonly name: string;
-}
 
 type Image = RgbImage & Named & { readonly camera: Camera };
 

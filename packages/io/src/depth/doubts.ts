@@ -4,8 +4,7 @@ import type { Calibration } from '../cameras/calibration';
 import { isFloat } from '../images/raster';
 import { fileError } from '../input-file';
 import { looksRotated, type DepthEncoding } from './encoding';
-import { EXPORT_ADVICE, type StoredDepth } from './stored-depth';
-import type { MetricDepth } from './unit';
+import { EXPORT_ADVICE, type MetricDepth, type StoredDepth } from './stored-depth';
 
 /** The unit that comes nearest to this median is suggested within a factor of ten, and others within four. */
 const TYPICAL_DISTANCE = 1.8;

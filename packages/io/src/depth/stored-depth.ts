@@ -95,3 +95,18 @@ function unknownError(file: InputFile): Error {
 function previewError(file: InputFile, found: string): Error {
   return fileError(file, `is ${found}: a photo or a preview, not measured depth. ${EXPORT_ADVICE}`);
 }
+
+export interface DepthUnit {
+  /** What one stored step is worth. */
+  readonly metres: number;
+  readonly source: 'option' | 'camera' | 'assumed';
+}
+
+/** A depth map as it reads in one unit. */
+export interface MetricDepth {
+  /** 0 where nothing was measured. */
+  readonly metres: Float32Array;
+  readonly unit: DepthUnit;
+  /** In metres, over the measured pixels. */
+  readonly median: number;
+}

@@ -13,27 +13,12 @@ import { isFloat, type Samples } from '../images/raster';
 import { kernels } from '../kernels';
 import { checkMeasured, doubtError, emptyError, rivalsError } from './doubts';
 import { decodeSteps, type DepthEncoding } from './encoding';
-import type { StoredDepth } from './stored-depth';
+import type { DepthUnit, MetricDepth, StoredDepth } from './stored-depth';
 
 export interface DepthOptions {
   /** Metres in one stored step: stored numbers are multiplied by it. It overrides the camera's. */
   readonly depthUnit?: number;
   readonly depthEncoding?: DepthEncoding;
-}
-
-export interface DepthUnit {
-  /** What one stored step is worth. */
-  readonly metres: number;
-  readonly source: 'option' | 'camera' | 'assumed';
-}
-
-/** A depth map as it reads in one unit. */
-export interface MetricDepth {
-  /** 0 where nothing was measured. */
-  readonly metres: Float32Array;
-  readonly unit: DepthUnit;
-  /** In metres, over the measured pixels. */
-  readonly median: number;
 }
 
 type Range = readonly [near: number, far: number];

@@ -1,4 +1,4 @@
-import type { InputFile } from '../input-file';
+import { asciiAt, type InputFile } from '../input-file';
 import type { DecodedColor, HostCodecs, RgbImage } from './raster';
 
 /** The bytes of a PNG's header that say 8-bit RGBA, and where they lie. */
@@ -9,7 +9,7 @@ const HEAD_BYTES = 4096;
 
 /** Colour only: depth and ids never pass through a canvas, which holds 8 bits. */
 async function decodeColor({ bytes }: InputFile): Promise<DecodedColor> {
-  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES));
+  const head = asciiAt(bytes, 0, HEAD_BYTES);
   const { text, textAt, layout, layoutAt } = RGBA_PNG;
   if (head.startsWith(text, textAt) && layout.every((value, index) => bytes[layoutAt + index] === value)) {
     // A canvas multiplies colour by alpha, which some cameras leave at 0.
@@ -27,14 +27,19 @@ async function decodeColor({ bytes }: InputFile): Promise<DecodedColor> {
   return context.getImageData(0, 0, width, height);
 }
 
-async function encodeJpeg({ width, height, color }: RgbImage, quality = 88): Promise<Uint8Array> {
-  const image = new ImageData(width, height);
-  image.data.forEach((_, at) => (image.data[at] = at % 4 === 3 ? 255 : color[at - (at >> 2)]));
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')?.putImageData(image, 0, 0);
-  return new Uint8Array(
-    await (await canvas.convertToBlob({ type: 'image/jpeg', quality: quality / 100 })).arrayBuffer(),
-  );
+export function drawPhoto({ width, height, color }: RgbImage): ImageData {
+  const picture = new ImageData(width, height);
+  const pixels = new Uint32Array(picture.data.buffer);
+  for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at += 3)
+    pixels[pixel] = color[at] | (color[at + 1] << 8) | (color[at + 2] << 16) | (255 << 24);
+  return picture;
+}
+
+async function encodeJpeg(image: RgbImage, quality = 88): Promise<Uint8Array> {
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d')?.putImageData(drawPhoto(image), 0, 0);
+  const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: quality / 100 });
+  return new Uint8Array(await blob.arrayBuffer());
 }
 
 export const browserCodecs: HostCodecs = { decodeColor, encodeJpeg };

@@ -1,5 +1,5 @@
 import { JSONParser } from '@streamparser/json';
-import { damagedError, type InputFile } from '../input-file';
+import { damagedError, type Named } from '../input-file';
 import type { Annotations } from './annotations';
 import { CocoAnnotations } from './coco-annotations';
 import { parseCoco } from './coco';
@@ -10,7 +10,7 @@ const COCO_LISTS = ['images', 'categories', 'annotations'];
 
 /** A COCO or a labelme file, read piece by piece, since COCO's can be very large. Undefined for JSON of another kind. */
 export async function parseAnnotations(
-  file: Pick<InputFile, 'name'>,
+  file: Named,
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
 ): Promise<Annotations | undefined> {
   const labelme: Record<string, unknown> = {};

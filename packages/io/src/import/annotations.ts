@@ -2,7 +2,7 @@ import type { Size } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID } from '../dataset/classes';
-import { fileError, type InputFile } from '../input-file';
+import { fileError, type Named } from '../input-file';
 import { forEachPixel, type Shape } from './shapes';
 
 export interface AnnotatedObject {
@@ -55,7 +55,7 @@ export const coordinate = z.number().min(-1e6).max(1e6);
 export function parseWith<Schema extends z.ZodType>(
   schema: Schema,
   content: unknown,
-  file: Pick<InputFile, 'name'>,
+  file: Named,
   format: string,
   within: readonly PropertyKey[] = [],
 ): z.output<Schema> {

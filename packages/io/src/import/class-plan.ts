@@ -1,5 +1,4 @@
-import type { ClassList } from '@depthcut/core/internal';
-import { defaultClass, freeStoredId, MAX_ID, type ClassTable } from '../dataset/classes';
+import { claimStoredId, defaultClass, MAX_ID, plainTable, type ClassTable } from '../dataset/classes';
 import { fileError } from '../input-file';
 import type { Annotations } from './annotations';
 
@@ -26,13 +25,8 @@ export function createClasses(categories: Annotations['categories'], withBackgro
     const info = defaultClass(keepsIds ? given[index] + shift : index + 1, name.normalize());
     return { ...info, object: object ?? info.object };
   });
-  const classOfStored = [0];
-  for (const { id } of classes) classOfStored[id] = id;
-  const table = {
-    name: 'classes.csv',
-    classes: classes.sort((first, second) => first.id - second.id),
-    classOfStored: Array.from(classOfStored, (id = -1) => id),
-  };
+  classes.sort((first, second) => first.id - second.id);
+  const table = plainTable('classes.csv', classes);
   return withBackground ? addBackground(table) : table;
 }
 
@@ -40,14 +34,7 @@ export function createClasses(categories: Annotations['categories'], withBackgro
 export function addBackground(table: ClassTable): ClassTable {
   if (table.classes.some(({ name }) => keyOf(name) === BACKGROUND)) return table;
   const id = freeId(table);
-  const own = freeStoredId(table, id);
-  const classes: ClassList = [...table.classes, defaultClass(id, BACKGROUND)];
-  const length = Math.max(table.classOfStored.length, own + 1);
-  return {
-    ...table,
-    classes,
-    classOfStored: Array.from({ length }, (_, stored) => (stored === own ? id : (table.classOfStored[stored] ?? -1))),
-  };
+  return claimStoredId({ ...table, classes: [...table.classes, defaultClass(id, BACKGROUND)] }, id);
 }
 
 /** The id that label files store for a class name. */

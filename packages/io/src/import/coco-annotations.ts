@@ -1,8 +1,8 @@
-import type { Size } from '@depthcut/core/internal';
+import { once, type Size } from '@depthcut/core/internal';
 import { sameSize } from '@depthcut/geometry/internal';
 import * as z from 'zod';
-import { fileError, type InputFile } from '../input-file';
-import { countsOf } from '../outputs/rle';
+import { fileError, type Named } from '../input-file';
+import { countsOf, fillsImage, RLE } from '../outputs/rle';
 import { coordinate, parseWith } from './annotations';
 import { NumberStore } from './number-store';
 import { rectangle, type Point, type Shape } from './shapes';
@@ -13,12 +13,11 @@ const MAX_ANNOTATIONS = 5_000_000;
 export const identifier = z.union([z.number(), z.string()]).transform(String);
 export const flag = z.union([z.number(), z.boolean()]).transform(Boolean);
 const polygon = z.array(coordinate);
-const rle = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });
 
 const annotation = z.object({
   image_id: identifier,
   category_id: identifier,
-  segmentation: z.union([z.array(polygon), rle, polygon.transform((only) => [only])]).nullish(),
+  segmentation: z.union([z.array(polygon), RLE, polygon.transform((only) => [only])]).nullish(),
   bbox: polygon.optional().catch(undefined),
   iscrowd: flag.nullish(),
   attributes: z.object({ occluded: z.boolean() }).optional().catch(undefined),
@@ -46,7 +45,7 @@ export class CocoAnnotations {
   private readonly store = new NumberStore();
   private lastSize: Size = { width: 0, height: 0 };
 
-  constructor(private readonly file: Pick<InputFile, 'name'>) {}
+  constructor(private readonly file: Named) {}
 
   push(content: unknown): void {
     const index = this.count++;
@@ -65,7 +64,7 @@ export class CocoAnnotations {
       outline: isMask ? this.addMask(segmentation, index) : (polygons ?? this.store.add(bbox)),
       size: isMask ? this.lastSize : undefined,
     };
-    if (!this.ofImage.get(image)?.push(entry)) this.ofImage.set(image, [entry]);
+    once(this.ofImage, image, () => []).push(entry);
   }
 
   shapesOf({ kind, outline }: CocoEntry): Shape[] {
@@ -100,10 +99,10 @@ export class CocoAnnotations {
     return numbers.length > 0 ? this.store.add(numbers) : undefined;
   }
 
-  private addMask(mask: z.output<typeof rle>, index: number): string | number {
+  private addMask(mask: z.output<typeof RLE>, index: number): string | number {
     const [height, width] = mask.size;
     const counts = countsOf(mask);
-    if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== width * height)
+    if (!fillsImage(counts, { width, height }))
       throw this.error(index, 'has a mask whose runs do not add up to its size.');
     if (!sameSize(this.lastSize, { width, height })) this.lastSize = { width, height };
     return typeof mask.counts === 'string' ? mask.counts : this.store.add(counts);

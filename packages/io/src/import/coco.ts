@@ -1,6 +1,6 @@
 import { sameSize } from '@depthcut/geometry/internal';
 import * as z from 'zod';
-import { fileError, type InputFile } from '../input-file';
+import { fileError, type Named } from '../input-file';
 import { checkSize, sizeText } from '../limits';
 import { declaredSize, parseWith, type AnnotatedImage, type AnnotatedObject, type Annotations } from './annotations';
 import { flag, identifier, type CocoAnnotations, type CocoEntry } from './coco-annotations';
@@ -21,7 +21,7 @@ const cocoLists = z.object({
 type CocoCategory = z.output<typeof cocoLists>['categories'][number];
 
 /** Instance annotations as polygons or as RLE in either encoding. Where they overlap, the smaller lies on top. */
-export function parseCoco(file: Pick<InputFile, 'name'>, content: { annotations: CocoAnnotations }): Annotations {
+export function parseCoco(file: Named, content: { annotations: CocoAnnotations }): Annotations {
   const { annotations } = content;
   const { images, categories } = parseWith(cocoLists, content, file, 'COCO');
   const names = new Map(categories.map(({ id, name }) => [id, name]));
@@ -74,7 +74,7 @@ export function parseCoco(file: Pick<InputFile, 'name'>, content: { annotations:
 }
 
 function checkEntries(
-  file: Pick<InputFile, 'name'>,
+  file: Named,
   annotations: CocoAnnotations,
   entries: readonly CocoEntry[],
   images: readonly { id: string }[],

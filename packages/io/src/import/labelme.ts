@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { decodeIds } from '../images/ids';
-import { damagedError, fileError, type InputFile } from '../input-file';
+import { damagedError, fileError, type Named } from '../input-file';
 import { checkSize } from '../limits';
 import {
   coordinate,
@@ -35,8 +35,6 @@ const labelmeFile = z.object({
   imageHeight: z.int().nullish(),
   shapes: z.array(labelmeShape),
 });
-
-type Named = Pick<InputFile, 'name'>;
 
 /** One image's shapes. Those that share a label and a group are one object; lines and points serve as scribbles. */
 export async function parseLabelme(file: Named, content: unknown): Promise<Annotations> {

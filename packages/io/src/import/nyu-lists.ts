@@ -54,24 +54,16 @@ export function encodeNyuLists(
   allNames: readonly string[],
   frameCount: number,
 ): OutputFile[] {
-  const classFile = (path: string, names: readonly string[], groupOf?: readonly number[]): OutputFile => ({
-    path,
-    bytes: encodeClasses(
-      names.map((name, index) => defaultClass(index + 1, name)),
-      groupOf && [0, ...groupOf],
-    ),
-  });
+  const classFile = (path: string, names: readonly string[], groupOf?: readonly number[]): OutputFile => {
+    const classes = names.map((name, index) => defaultClass(index + 1, name));
+    return { path, bytes: encodeClasses(classes, groupOf && [0, ...groupOf]) };
+  };
   if (thirteen && !forty) throw new InputError('The 13 classes are groups of the 40: give classMapping40.mat too.');
   const files = [classFile(forty ? 'classes/all.csv' : 'classes.csv', allNames)];
   if (forty) files.push(classFile('classes.csv', forty.names, forty.groupOf));
   if (forty && thirteen) {
-    files.push(
-      classFile(
-        'classes/nyu13.csv',
-        thirteen.names,
-        forty.groupOf.map((group) => thirteen.groupOf[group - 1]),
-      ),
-    );
+    const groupOf = forty.groupOf.map((group) => thirteen.groupOf[group - 1]);
+    files.push(classFile('classes/nyu13.csv', thirteen.names, groupOf));
   }
   for (const [split, numbers] of Object.entries(splits ?? {})) {
     const lines = numbers.filter((number) => number <= frameCount).map((number) => `${nyuFrameName(number)}\n`);

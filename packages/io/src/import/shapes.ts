@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core/internal';
+import { once, type Size } from '@depthcut/core/internal';
 
 /** The top left pixel spans 0 to 1 on both axes. */
 export type Point = readonly [x: number, y: number];
@@ -88,9 +88,8 @@ function fillPolygon(polygon: readonly Point[], { width, height }: Size, visit: 
     const [endX, endY] = polygon[(corner + 1) % polygon.length];
     const end = firstCentreFrom(Math.max(startY, endY), height);
     for (let row = firstCentreFrom(Math.min(startY, endY), height); row < end; row++) {
-      const columns = crossings.get(row) ?? [];
+      const columns = once(crossings, row, () => []);
       columns.push(firstCentreFrom(startX + ((row + 0.5 - startY) / (endY - startY)) * (endX - startX), width));
-      crossings.set(row, columns);
     }
   });
   for (const [row, columns] of crossings) {

@@ -28,12 +28,12 @@ export async function openDataset(folder: string, options: DatasetOptions = {}):
 
 /** As `openDataset`, but goes on past what is wrong with single frames. */
 export async function listDataset(folder: string, options: DatasetOptions = {}): Promise<Dataset> {
-  if (!existsSync(folder)) throw fileError({ name: folder }, 'there is no such folder.');
-  if (!statSync(folder).isDirectory()) throw fileError({ name: folder }, 'is a file, not a dataset folder.');
+  if (!existsSync(folder)) throw fileError(folder, 'there is no such folder.');
+  if (!statSync(folder).isDirectory()) throw fileError(folder, 'is a file, not a dataset folder.');
   const layout = new Layout(folderAt({ folder }));
   if (layout.colors.size === 0) {
     throw fileError(
-      { name: folder },
+      folder,
       'is not a dataset: it has no images in color/. "depthcut import" makes one from a folder of captures.',
     );
   }

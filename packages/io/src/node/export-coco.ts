@@ -1,4 +1,5 @@
 import { relative, sep } from 'node:path';
+import { someOf } from '@depthcut/core/internal';
 import { connectedAreas } from '../dataset/areas';
 import { MAX_ID, type ClassTable } from '../dataset/classes';
 import { toClassIds } from '../dataset/truth';
@@ -6,9 +7,9 @@ import { decodeColor } from '../images/color';
 import { fileError } from '../input-file';
 import { encodeCoco, type CocoFile, type CocoImage } from '../outputs/coco';
 import { masksOfIds } from '../outputs/rle';
-import { checkSameSize, type Dataset } from '../dataset/dataset';
+import { checkSameSize, type Dataset, type FrameReference } from '../dataset/dataset';
 import { readInputFile } from './files';
-import { noteProblem, someOf } from '../problems';
+import { noteProblem } from '../problems';
 import { readIds } from './file-reader';
 import { sharpCodecs } from './sharp-codecs';
 
@@ -29,13 +30,13 @@ export async function exportCoco(
   const classes = table.classes.filter(({ object }) => object || options.stuff);
   const wanted = new Set(classes.map(({ id }) => id));
   const unlabelled = dataset.frames.filter(({ labels }) => !labels).map(({ name }) => name);
-  if (unlabelled.length === dataset.frames.length)
-    throw fileError({ name: dataset.folder }, 'has no labels to export.');
+  if (unlabelled.length === dataset.frames.length) throw fileError(dataset.folder, 'has no labels to export.');
 
   const images: CocoImage[] = [];
   const problems: string[] = [];
-  for (const [index, { color, labels, instances }] of dataset.frames.entries()) {
-    const image = labels && (await noteProblem(problems, () => readObjects(color, labels, instances, table, wanted)));
+  for (const [index, frame] of dataset.frames.entries()) {
+    const { color, labels } = frame;
+    const image = labels && (await noteProblem(problems, () => readObjects({ ...frame, labels }, table, wanted)));
     if (image) images.push({ ...image, fileName: relative(dataset.folder, color).replaceAll(sep, '/') });
     options.onProgress?.(index + 1, dataset.frames.length);
   }
@@ -45,9 +46,7 @@ export async function exportCoco(
 }
 
 async function readObjects(
-  colorFile: string,
-  labelFile: string,
-  instanceFile: string | undefined,
+  { color: colorFile, labels: labelFile, instances: instanceFile }: FrameReference & { labels: string },
   table: ClassTable,
   wanted: Set<number>,
 ): Promise<Omit<CocoImage, 'fileName'>> {

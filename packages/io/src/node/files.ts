@@ -15,7 +15,7 @@ const CAUSES: Record<string, string | undefined> = {
 /** A file system error in plain words. Any other error is passed on. */
 export function systemError(name: string, error: unknown): unknown {
   const { code, message } = error as NodeJS.ErrnoException;
-  return code ? fileError({ name }, CAUSES[code] ?? message) : error;
+  return code ? fileError(name, CAUSES[code] ?? message) : error;
 }
 
 export async function readInputFile(path: string): Promise<InputFile> {

@@ -62,10 +62,7 @@ export function writeUserFiles(output: OutputFolder, files: readonly OutputFile[
   for (const { path, bytes } of overwrite ? [] : files) {
     const found = examine(folder, path);
     if (!found || found.hash === hashBytes(bytes)) continue;
-    throw fileError(
-      { name: join(folder, path) },
-      'is already there, and differs. Choose another --out, or give --overwrite.',
-    );
+    throw fileError(join(folder, path), 'is already there, and differs. Choose another --out, or give --overwrite.');
   }
   for (const { path, bytes } of files) {
     writeWhole(folder, path, bytes, dirname(path));
@@ -83,8 +80,7 @@ export function checkOutputs(output: OutputFolder, paths: readonly string[]): vo
 export function checkWritable(folder: string, part = '.'): void {
   let nearest = join(folder, part);
   while (!existsSync(nearest)) nearest = dirname(nearest);
-  if (!statSync(nearest).isDirectory())
-    throw fileError({ name: folder }, `cannot be written, since ${nearest} is a file.`);
+  if (!statSync(nearest).isDirectory()) throw fileError(folder, `cannot be written, since ${nearest} is a file.`);
   try {
     accessSync(nearest, constants.W_OK | constants.X_OK);
   } catch (error) {
@@ -135,10 +131,7 @@ function checkReplaceable(output: OutputFolder, path: string, found: ReturnType<
   const cause = existsSync(join(folder, RECEIPTS, path))
     ? 'was changed after depthcut wrote it'
     : 'was not written by depthcut';
-  throw fileError(
-    { name: join(folder, path) },
-    `${cause}, so it is kept. Choose another ${option}, or give --overwrite.`,
-  );
+  throw fileError(join(folder, path), `${cause}, so it is kept. Choose another ${option}, or give --overwrite.`);
 }
 
 function writeWhole(folder: string, path: string, content: Uint8Array | string, staging = PARTIAL): void {

@@ -29,7 +29,7 @@ export async function readSavedClasses(
 export function toDatasetId(id: number, { datasetIds }: SavedClasses, path: string): number {
   if (datasetIds[id] >= 0) return datasetIds[id];
   throw fileError(
-    { name: path },
+    path,
     `holds id ${id}, which is not a class. Predictions hold the ids of the classes.csv beside them, ` +
       "else those of the dataset's class list, and 0 for none.",
   );

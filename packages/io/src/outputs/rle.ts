@@ -1,9 +1,17 @@
-import type { Size } from '@depthcut/core/internal';
+import { once, sum, type Size } from '@depthcut/core/internal';
+import * as z from 'zod';
 
 /** A COCO mask: lengths of runs of 0s and 1s in turn, down the columns, as a compressed string or a plain list. */
 export interface Rle<Counts = string> {
   readonly size: readonly [height: number, width: number];
   readonly counts: Counts;
+}
+
+/** For masks in other tools' files. */
+export const RLE = z.object({ size: z.tuple([z.int(), z.int()]), counts: z.union([z.string(), z.array(z.int())]) });
+
+export function fillsImage(counts: readonly number[], { width, height }: Size): boolean {
+  return counts.every((count) => count >= 0) && sum(counts) === width * height;
 }
 
 /** An id image cut into runs of one id, down the columns. Run `r` covers `starts[r]` up to `starts[r + 1]`. */
@@ -51,9 +59,7 @@ export function masksOfIds(image: ArrayLike<number>, size: Size): Map<number, Rl
   const builders = new Map<number, RleBuilder>();
   ids.forEach((id, run) => {
     if (id === 0) return;
-    const builder = builders.get(id) ?? new RleBuilder();
-    builders.set(id, builder);
-    builder.add(starts[run], starts[run + 1]);
+    once(builders, id, () => new RleBuilder()).add(starts[run], starts[run + 1]);
   });
   return new Map([...builders].map(([id, builder]) => [id, builder.finish(size)]));
 }

@@ -1,4 +1,5 @@
-import { scoreLabels, sum, type LabelScores } from '@depthcut/metrics/internal';
+import { sum } from '@depthcut/core/internal';
+import { scoreLabels, type LabelScores } from '@depthcut/metrics/internal';
 import type { Found, LabellingTally } from '@depthcut/engine/internal';
 import { classKey, COLORS } from './keys';
 import { figure, type ReportTask } from './task';
@@ -19,10 +20,8 @@ export const labelsTask: ReportTask<Found['labels'], LabellingTally, LabelScores
 
   describeFrame({ pairs: tally }, { classes }) {
     const trueIds = new Set(tally.map(([trueId]) => trueId));
-    const scores = scoreLabels(
-      [tally],
-      classes.filter(({ id }) => trueIds.has(id)),
-    );
+    const present = classes.filter(({ id }) => trueIds.has(id));
+    const scores = scoreLabels([tally], present);
     return { values: [scores.pixelAccuracy, scores.meanIoU], confusion: tally };
   },
 

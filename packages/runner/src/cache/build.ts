@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hashOf } from '@depthcut/engine/internal';
 import { hashBytes } from '@depthcut/io/internal/node';
-import { findPackage, readManifest } from './packages';
 
 /** Which depthcut this is. A stage's version is not enough, since code also changes between versions. */
 export interface Build {
@@ -41,4 +41,20 @@ export function readBuild(root: string, codeFolder: string): Build {
     }
   }
   return { code: hashOf(code.sort()), platform: hashOf(process.version, process.arch, libraries.sort()) };
+}
+
+/** The folder of the package that `file` means by `name`, if it is installed. */
+function findPackage(name: string, file: string): string | undefined {
+  const places = createRequire(file).resolve.paths(name) ?? [];
+  const folder = places.map((place) => join(place, name)).find((path) => existsSync(join(path, 'package.json')));
+  return folder && realpathSync(folder);
+}
+
+function readManifest(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
+}
+
+interface Manifest {
+  readonly version: string;
+  readonly dependencies?: Readonly<Record<string, string>>;
 }

@@ -59,12 +59,10 @@ export function readPluginSource(entry: string): PluginSource {
 
 /** A stage that declares no `assets` may read any file that its plugin or one of its options names. */
 export function undeclaredFiles({ options }: StageNode, plugins: readonly string[]): unknown {
-  const stringsIn = (value: unknown): string[] =>
-    typeof value === 'string'
-      ? [value]
-      : typeof value === 'object' && value
-        ? Object.values(value).flatMap(stringsIn)
-        : [];
+  const stringsIn = (value: unknown): string[] => {
+    if (typeof value === 'string') return [value];
+    return Object.values(value ?? {}).flatMap(stringsIn);
+  };
   return [plugins.map((address) => loadedSource(address).data), stringsIn(options).filter(isInputFile).map(hashFile)];
 }
 

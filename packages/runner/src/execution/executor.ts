@@ -4,7 +4,7 @@ import type { Executor, Observer, Workplace } from '@depthcut/engine/internal';
 import type { FrameReader } from '@depthcut/io/internal';
 import { fileReader } from '@depthcut/io/internal/node';
 import type { CacheSettings } from '../cache/settings';
-import { dropFrameGarbage } from './garbage';
+import { tidily } from './garbage';
 import { codeOf } from './job-code';
 import { jobHost, openJob } from './open-job';
 import { ThreadPool } from './thread-pool';
@@ -38,17 +38,13 @@ function onThreads({ workers = availableParallelism(), cache }: RunSettings, hos
   let pool: ThreadPool | undefined;
   return {
     capacity: workers === 1 ? 1 : TASKS_PER_THREAD * workers,
-    open: (job, taskCount) =>
-      workers === 1 || taskCount <= 1
-        ? openJob(job, cache, host)
-        : tidily((pool ??= new ThreadPool(workers, cache)).open(job)),
+    open(job, taskCount) {
+      if (workers === 1 || taskCount <= 1) return openJob(job, cache, host);
+      pool ??= new ThreadPool(workers, cache);
+      return tidily(pool.open(job), RESULTS_PER_COLLECTION);
+    },
     close: async () => pool?.close(),
   };
-}
-
-function tidily<Run extends (task: never) => Promise<unknown>>(runTask: Run): Run {
-  let count = 0;
-  return ((task) => (++count % RESULTS_PER_COLLECTION === 0 && dropFrameGarbage(), runTask(task))) as Run;
 }
 
 export async function createExecutor(settings: RunSettings = {}, host?: Host): Promise<Executor> {
@@ -62,7 +58,7 @@ export async function createExecutor(settings: RunSettings = {}, host?: Host): P
     get capacity() {
       return executor.capacity;
     },
-    open: (job) => tidily(executor.open(job)),
+    open: (job) => tidily(executor.open(job), RESULTS_PER_COLLECTION),
     close: () => executor.close(),
   };
 }

@@ -1,4 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
+import type { Job, RunTask } from '@depthcut/engine/internal';
 
 /** A full collection is due once the heap has grown by this many bytes, and by this share. */
 const GROWTH = { bytes: 8 * 2 ** 20, share: 0.25 };
@@ -24,4 +25,14 @@ export function dropFrameGarbage(): void {
   if (!wasLarge && used < settled + Math.max(GROWTH.bytes, GROWTH.share * settled)) return;
   globalThis.gc();
   ({ used_heap_size: settled, external_memory: arraysBefore } = getHeapStatistics());
+}
+
+/** The same tasks, with the garbage dropped before every so many of them. */
+export function tidily<Of extends Job>(runTask: RunTask<Of>, every: number): RunTask<Of> {
+  let count = 0;
+  const tidyFirst: RunTask<Of> = (task) => {
+    if (++count % every === 0) dropFrameGarbage();
+    return runTask(task);
+  };
+  return Object.assign(tidyFirst, runTask);
 }

@@ -6,7 +6,7 @@ import { defaultHost } from '@depthcut/presets';
 import { DiskStore } from '../cache/disk-store';
 import type { CacheSettings } from '../cache/settings';
 import { openExportJob } from '../export-job';
-import { dropFrameGarbage } from './garbage';
+import { tidily } from './garbage';
 
 const NODE_OPENERS: Openers = {
   ...OPENERS,
@@ -28,6 +28,5 @@ export function jobHost(cache?: CacheSettings, frames: FrameReader = fileReader,
 
 /** The one function that runs tasks, on any thread or machine. It never rejects: a fault is an outcome. */
 export function openJob<Of extends Job>(job: Of, cache?: CacheSettings, host = jobHost(cache)): RunTask<Of> {
-  const runTask = startJob(NODE_OPENERS, job, host);
-  return Object.assign<RunTask<Of>, object>((task) => (dropFrameGarbage(), runTask(task)), runTask);
+  return tidily(startJob(NODE_OPENERS, job, host), 1);
 }

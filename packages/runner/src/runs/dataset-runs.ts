@@ -8,6 +8,7 @@ import {
   train,
   type BenchmarkName,
   type Evaluation,
+  type Extras,
   type Predictions,
   type Scoring,
   type Training,
@@ -52,33 +53,20 @@ export interface EvaluationRequest<Name extends BenchmarkName = BenchmarkName>
 export async function evaluateDataset<Name extends BenchmarkName>(
   request: EvaluationRequest<Name>,
 ): Promise<Evaluation<Name> & { readonly report?: Report }> {
-  const {
-    benchmark: task,
-    dataset,
-    source: { pipeline, predictions: folder },
-    crop,
-    top,
-    report,
-  } = request;
+  const { benchmark: task, dataset, source, crop, top, report } = request;
+  const { pipeline, predictions: folder } = source;
   if (folder !== undefined && !existsSync(folder)) throw new InputError(`${folder}: there is no such folder.`);
-  const readPredictions = async (table: ClassTable): Promise<Predictions> => ({
-    folder: folder as string,
-    ...(BENCHMARKS[task].product === 'labelling'
-      ? await readSavedClasses(folder as string, table)
-      : { datasetIds: [] }),
-  });
+  const readPredictions = async (table: ClassTable): Promise<Predictions | undefined> => {
+    if (folder === undefined) return undefined;
+    const hasClasses = BENCHMARKS[task].product === 'labelling';
+    return { folder, ...(hasClasses ? await readSavedClasses(folder, table) : { datasetIds: [] }) };
+  };
   const reports = report && (await import('@depthcut/report/internal/node'));
   return withWorkplace({ ...request, ...pipeline }, async (place) => {
     let recorder: ReportRecorder | undefined;
-    const evaluation = await evaluate(
-      place,
-      dataset,
-      { ...pipeline, task, crop, top },
-      {
-        readPredictions: folder === undefined ? undefined : readPredictions,
-        record: reports && ((job, frameCount) => (recorder = new reports.ReportRecorder(job, frameCount, report, top))),
-      },
-    );
+    const record: Extras['record'] =
+      reports && ((job, count) => (recorder = new reports.ReportRecorder(job, count, report, top)));
+    const evaluation = await evaluate(place, dataset, { ...pipeline, task, crop, top }, { readPredictions, record });
     return { ...evaluation, report: await recorder?.finish(place, evaluation) };
   });
 }

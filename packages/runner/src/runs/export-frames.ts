@@ -78,17 +78,8 @@ async function fillFolder(place: Workplace, request: ExportRequest): Promise<Exp
       })
     : undefined;
 
-  const { config } = keepingTop(pipeline, top);
-  const job: ExportJob = {
-    kind: 'export',
-    pipeline: { ...spec, config },
-    operation,
-    exports,
-    top,
-    minScore,
-    only,
-    output,
-  };
+  const widened = { ...spec, config: keepingTop(pipeline, top).config };
+  const job: ExportJob = { kind: 'export', pipeline: widened, operation, exports, top, minScore, only, output };
   const records: FrameRecord[] = [];
   const cocoImages: CocoImage[] = [];
   const stageMilliseconds: Record<string, number> = {};

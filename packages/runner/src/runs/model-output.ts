@@ -1,13 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { encodeModel, InputError, type Model } from '@depthcut/core';
+import { encodeModel, InputError, messageOf, type Model } from '@depthcut/core/internal';
 import { checkWritable } from '@depthcut/io/internal/node';
 import { loadModel } from '@depthcut/presets';
-
-function cannotWrite(path: string, error: unknown): InputError {
-  return new InputError(`${path}: the model cannot be written there (${(error as Error).message}).`);
-}
 
 /** Makes sure, before any training, that a model can go there and will replace nothing but an earlier model. */
 export async function prepareModelOutput(path: string, overwrite = false): Promise<void> {
@@ -30,7 +26,7 @@ export async function saveModel(path: string, model: Model): Promise<number> {
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
-    throw cannotWrite(path, error);
+    throw new InputError(`${path}: the model cannot be written there (${messageOf(error)}).`);
   }
   return bytes.length;
 }

@@ -1,4 +1,4 @@
-import type { Pipeline } from '@depthcut/core';
+import { mapValues, type Pipeline } from '@depthcut/core/internal';
 import type { FailedFrame, FrameSummary } from '@depthcut/engine/internal';
 import { encodeText, type OutputFile } from '@depthcut/io/internal';
 import type { FrameReference } from '@depthcut/io/internal/node';
@@ -24,15 +24,8 @@ export function recordFrame({ name, color, depth }: FrameReference, result: Expo
   const { report, outputs, summary } = result;
   const inputs = { color, depth, camera: report.camera };
   const warnings = report.warnings.length > 0 ? report.warnings : undefined;
-  return {
-    name,
-    inputs,
-    depthUnit: report.depth?.unit,
-    medianDistance: report.depth?.median,
-    warnings,
-    outputs,
-    ...summary,
-  };
+  const { unit: depthUnit, median: medianDistance } = report.depth ?? {};
+  return { name, inputs, depthUnit, medianDistance, warnings, outputs, ...summary };
 }
 
 /** All that it takes to make the outputs again. It holds no times, so the same run gives the same bytes. */
@@ -45,7 +38,7 @@ export function encodeRunRecord(
   const stages = [...graph.nodes.values()].map(({ path, stage }) => {
     return [path, { id: stage.id, version: stage.version, plugin: registry.pluginOf(stage)?.name }] as const;
   });
-  const digests = Object.entries(model?.fitted ?? {}).map(([path, { digest }]) => [path, digest] as const);
+  const digests = mapValues(model?.fitted ?? {}, ({ digest }) => digest);
   const record = {
     command: operation,
     exports,
@@ -55,7 +48,7 @@ export function encodeRunRecord(
     config,
     plugins: plugins.filter((plugin) => typeof plugin === 'string'),
     seed: config.train.seed,
-    model: model ? { name: model.name, training: model.training, digests: Object.fromEntries(digests) } : null,
+    model: model ? { name: model.name, training: model.training, digests } : null,
     versions: { depthcut: version, node: process.versions.node, stages: Object.fromEntries(stages) },
     frames,
     failed,

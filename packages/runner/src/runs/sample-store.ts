@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '@depthcut/core';
+import { InputError, messageOf } from '@depthcut/core/internal';
 
 export interface SampleLimits {
   /** Bytes of samples to keep in memory. The rest go to disk. */
@@ -33,9 +33,7 @@ export class SampleStore {
     try {
       writeFileSync(this.spillFile(), bytes);
     } catch (error) {
-      throw new InputError(
-        `${this.limits.folder}: training samples cannot be kept there (${(error as Error).message}).`,
-      );
+      throw new InputError(`${this.limits.folder}: training samples cannot be kept there (${messageOf(error)}).`);
     }
     this.entries.push({ position: this.bytesOnDisk, length: bytes.length });
     this.bytesOnDisk += bytes.length;

@@ -1,6 +1,7 @@
 import { ImagePlus, LoaderCircle, X } from 'lucide-react';
-import { useEffect, useState, type DragEvent, type ReactNode } from 'react';
+import { useState, type DragEvent, type ReactNode } from 'react';
 import { useFields } from '../hooks/use-fields';
+import { useKeyDown } from '../hooks/use-key-down';
 import { addDropped } from '../state/datasets';
 import { runShortcut } from '../state/shortcuts';
 import { attempt, set } from '../state/store';
@@ -21,10 +22,7 @@ import { StatusBar } from './status-bar';
 export function App(): ReactNode {
   const { mode, dialog } = useFields('mode', 'dialog');
   const [dragging, setDragging] = useState(false);
-  useEffect(() => {
-    addEventListener('keydown', runShortcut);
-    return () => removeEventListener('keydown', runShortcut);
-  }, []);
+  useKeyDown(runShortcut);
 
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
@@ -64,14 +62,8 @@ export function App(): ReactNode {
 }
 
 function Workspace(): ReactNode {
-  const { mode, shown, frameProblem, frames, recipes, busy } = useFields(
-    'mode',
-    'shown',
-    'frameProblem',
-    'frames',
-    'recipes',
-    'busy',
-  );
+  const { mode, shown, frameProblem } = useFields('mode', 'shown', 'frameProblem');
+  const { frames, recipes, busy } = useFields('frames', 'recipes', 'busy');
   if (shown && recipes.length > 0) return mode === 'inspect' ? <Inspect shown={shown} /> : <Label shown={shown} />;
   return (
     <div className="empty">

@@ -10,10 +10,12 @@ import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../state/store';
 import { chooseFiles } from './common/choose-files';
-import { Button } from './common/controls';
+import { Button, Options } from './common/controls';
 import { Problem } from './common/pane';
 
 const INTRINSICS = ['width', 'height', 'fx', 'fy', 'cx', 'cy'] as const;
+
+type NumberKey = (typeof INTRINSICS)[number] | 'depthUnit';
 
 interface CameraFormProps {
   readonly initial: Calibration;
@@ -39,11 +41,7 @@ export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
       (error: unknown) => setProblem(messageOf(error)),
     );
 
-  const numberField = (
-    key: (typeof INTRINSICS)[number] | 'depthUnit',
-    label: string,
-    placeholder?: string,
-  ): ReactNode => (
+  const numberField = (key: NumberKey, label: string, placeholder?: string): ReactNode => (
     <label key={key}>
       {label}
       <input
@@ -74,9 +72,7 @@ export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
           }}
         >
           <option value="">None</option>
-          {Object.keys(CAMERA_PRESETS).map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options of={Object.keys(CAMERA_PRESETS)} />
         </select>
       </label>
       <Button icon={FileUp} className="wide" action={showingProblem(readFile)}>
@@ -90,9 +86,7 @@ export function CameraForm({ initial, actions }: CameraFormProps): ReactNode {
           value={camera.depthEncoding ?? DEPTH_ENCODINGS[0]}
           onChange={({ target }) => setCamera({ ...camera, depthEncoding: DEPTH_ENCODINGS[target.selectedIndex] })}
         >
-          {DEPTH_ENCODINGS.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options of={DEPTH_ENCODINGS} />
         </select>
       </label>
       {problem && <Problem>{problem}</Problem>}

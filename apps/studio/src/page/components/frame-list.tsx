@@ -1,3 +1,4 @@
+import { counted, percent } from '@depthcut/core/internal';
 import { Plus, Tag } from 'lucide-react';
 import { memo, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Survey } from '../../engine/worker';
@@ -8,7 +9,7 @@ import { useResult } from '../hooks/use-result';
 import { addRoom, ROOM, showFrame } from '../state/datasets';
 import { readThumbnail } from '../state/reading';
 import { attempt, get } from '../state/store';
-import { Button, counted, percent } from './common/controls';
+import { Button } from './common/controls';
 import { Picture } from './common/picture';
 
 export function FrameList(): ReactNode {

@@ -6,7 +6,7 @@ import { useResult } from '../hooks/use-result';
 import { messageOf, set, WHOLE_FRAME } from '../state/store';
 import { viewer } from '../state/threads';
 import { Button } from './common/controls';
-import { OpacitySlider } from './common/pane';
+import { Slider } from './common/pane';
 
 export function StatusBar(): ReactNode {
   const { shown, recipes, viewport } = useFields('shown', 'recipes', 'viewport');
@@ -27,7 +27,7 @@ export function StatusBar(): ReactNode {
             {warnings.length > 0 && <TriangleAlert size={13} aria-hidden />} {warnings.join(' ')}
           </span>
           <Distance />
-          <OpacitySlider />
+          <Slider field="opacity" label="Overlay" title="H hides and shows the overlay" max={1} step={0.05} />
           <Button
             icon={Scan}
             className="quiet"

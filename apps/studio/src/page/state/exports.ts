@@ -27,8 +27,6 @@ export async function exportModel(): Promise<void> {
 export async function exportDataset(): Promise<void> {
   const { place } = get();
   if (!place) return;
-  download(
-    `${place.name}.zip`,
-    await whileBusy('Packing the dataset', () => library.call((files) => files.zip(place))),
-  );
+  const zip = await whileBusy('Packing the dataset', () => library.call((files) => files.zip(place)));
+  download(`${place.name}.zip`, zip);
 }

@@ -1,12 +1,14 @@
 import type { Config, ConfigLayer } from '@depthcut/core/internal';
 import { DEFAULT_MODEL } from '@depthcut/presets/internal';
-import type { ModelSource, Parts } from '../../engine/requests';
+import type { ModelSource, Parts, Recipe } from '../../engine/requests';
 import { database } from '../../storage/database';
 import type { Place } from '../../storage/folder';
 import { get, messageOf, set } from './store';
 import { viewer } from './threads';
 
 export const TRAINED = 'trained here';
+
+export const isSame = (first: unknown, second: unknown): boolean => JSON.stringify(first) === JSON.stringify(second);
 
 const absolute = (address: string): string => new URL(address, location.href).href;
 
@@ -67,7 +69,7 @@ export function trainingLayers(): ConfigLayer[] {
 
 /** The parts of a config that differ from another's. A stage that changes keeps its `use`, and a list stays whole. */
 function changesOf(own: unknown, other: unknown): object | undefined {
-  if (JSON.stringify(own) === JSON.stringify(other)) return undefined;
+  if (isSame(own, other)) return undefined;
   const [now, before] = [own, other] as Record<string, unknown>[];
   if (!now || !before || typeof now !== 'object' || Array.isArray(now) || now.use !== before.use) return now;
   const changes = Object.entries(now).map(([key, value]) => [
@@ -75,10 +77,6 @@ function changesOf(own: unknown, other: unknown): object | undefined {
     key === 'use' ? value : changesOf(value, before[key]),
   ]);
   return Object.fromEntries(changes.filter(([, change]) => change !== undefined)) as object;
-}
-
-function resolve(layers: readonly ConfigLayer[]): Promise<Config> {
-  return viewer.call((engine) => engine.configure(get().recipes[0], layers));
 }
 
 /** Changes the config that the form shows. A change is made when its turn comes, so quick ones all count. */
@@ -94,12 +92,11 @@ export function changeConfig(change: (config: Config) => object): Promise<void> 
 /** Shows two configs side by side, each as changes to the first config of now. */
 export async function compare(first: object, second: object): Promise<void> {
   const [recipe] = get().recipes;
-  const configs = await Promise.all(
-    [first, second].map((values) =>
-      resolve([recipe.config, values].map((layer) => ({ source: 'config', values: layer }))),
-    ),
-  );
-  set({ recipes: configs.map((config) => ({ ...recipe, config })), side: 1 });
+  const change = async (values: object): Promise<Recipe> => {
+    const layers = [recipe.config, values].map((layer) => ({ source: 'config', values: layer }));
+    return { ...recipe, config: await viewer.call((engine) => engine.configure(recipe, layers)) };
+  };
+  set({ recipes: await Promise.all([first, second].map(change)), side: 1 });
 }
 
 export function keepOnly(side: number): void {

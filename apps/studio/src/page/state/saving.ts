@@ -1,7 +1,6 @@
 // A change goes into the browser's journal at once, and from there into its dataset's files.
 import { recordChange, type Change } from '../../storage/database';
 import type { Place } from '../../storage/folder';
-import { refresh } from './datasets';
 import { attempt, get, messageOf, set } from './store';
 import { library } from './threads';
 
@@ -42,16 +41,14 @@ export async function save(place: Place): Promise<void> {
     const fate = unrecorded.length > 0 ? 'Keep this page open.' : 'Your changes are kept in this browser until then.';
     set({ saveProblem: `${messageOf(error)} ${fate}` });
     clearTimeout(retries.get(place.id));
-    retries.set(
-      place.id,
-      setTimeout(() => void save(place), RETRY_MILLISECONDS),
-    );
+    const retry = setTimeout(() => void save(place), RETRY_MILLISECONDS);
+    retries.set(place.id, retry);
   } finally {
     set({ unsaved: get().unsaved - 1 });
   }
 }
 
-export function followOtherTabs(): void {
+export function followOtherTabs(refresh: () => unknown): void {
   otherTabs.onmessage = ({ data }) => data === get().place?.id && attempt(refresh);
   addEventListener('beforeunload', (event) => unrecorded.length > 0 && event.preventDefault());
 }

@@ -1,5 +1,5 @@
 import type { Session } from '../../session';
-import { listPlaces, openPlace, ROOM } from './datasets';
+import { listPlaces, openPlace, refresh, ROOM } from './datasets';
 import { keepMemory, lastPlaceId } from './memory';
 import { pluginAddresses } from './pipeline';
 import { followOtherTabs } from './saving';
@@ -14,7 +14,7 @@ export async function start(): Promise<void> {
   ]);
   set({ catalogue, places });
   keepMemory();
-  followOtherTabs();
+  followOtherTabs(refresh);
   const served = places.find(({ address }) => address !== undefined);
   await openPlace(served ?? places.find(({ id }) => id === lastPlaceId()) ?? ROOM);
 }

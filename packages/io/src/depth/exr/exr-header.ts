@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core/internal';
+import { sumOf, type Size } from '@depthcut/core/internal';
 import type { ByteReader } from '../../byte-reader';
 import { fileError } from '../../input-file';
 import { checkSize } from '../../limits';
@@ -91,18 +91,9 @@ function readPart({ file }: ByteReader, attributes: Map<string, ByteReader>, fla
     attributes.get('chunkCount')?.int32() ??
     Math.ceil(data.width / block.width) * Math.ceil(data.height / block.height);
   const channels = readChannels(required('channels'));
-  const pixelBytes = channels.reduce((sum, { bytes }) => sum + bytes, 0);
-  return {
-    name: textOf('name'),
-    data,
-    display,
-    compression,
-    isTiled: Boolean(tiles),
-    block,
-    blockCount,
-    channels,
-    pixelBytes,
-  };
+  const pixelBytes = sumOf(channels, ({ bytes }) => bytes);
+  const isTiled = Boolean(tiles);
+  return { name: textOf('name'), data, display, compression, isTiled, block, blockCount, channels, pixelBytes };
 }
 
 function readWindow(box: ByteReader): Window {

@@ -1,3 +1,4 @@
+import { once, someOf } from '@depthcut/core/internal';
 import { fileError, type InputFile } from '../../input-file';
 import type { ExrChannel, ExrPart } from './exr-header';
 
@@ -33,7 +34,7 @@ export function findDepth(file: InputFile, parts: readonly ExrPart[]): Pick<Laye
     const byName = new Map<string, Layer>();
     for (const channel of part.channels) {
       const name = channel.name.slice(0, Math.max(0, channel.name.lastIndexOf('.'))) || part.name;
-      byName.set(name, { name, part, channels: [...(byName.get(name)?.channels ?? []), channel] });
+      once(byName, name, () => ({ name, part, channels: [] })).channels.push(channel);
     }
     return [...byName.values()];
   });
@@ -42,14 +43,9 @@ export function findDepth(file: InputFile, parts: readonly ExrPart[]): Pick<Laye
       .map((layer) => ({ ...layer, channels: channelsIn(layer, layers.length) }))
       .filter(({ channels }) => channels.length > 0);
     if (found.length === 1) return found[0];
+    const names = found.map(({ name }) => name);
     if (found.length > 1)
-      throw fileError(
-        file,
-        `holds several depth layers (${found
-          .slice(0, 5)
-          .map(({ name }) => name)
-          .join(', ')}). Save only that of the colour image.`,
-      );
+      throw fileError(file, `holds several depth layers (${someOf(names, 5)}). Save only that of the colour image.`);
   }
   const names = parts.flatMap(({ channels }) => channels.map(({ name }) => name));
   throw fileError(file, `has the channels ${names.slice(0, 12).join(', ')}; none is named Z or depth.`);

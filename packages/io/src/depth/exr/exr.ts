@@ -40,13 +40,8 @@ export async function decodeExr(file: InputFile): Promise<Raster & { unit?: numb
       }
     });
   }
-  return {
-    width,
-    height,
-    channels: channels.length,
-    values,
-    unit: UNREAL_DEPTH.test(channels[0].name) ? 0.01 : undefined,
-  };
+  const unit = UNREAL_DEPTH.test(channels[0].name) ? 0.01 : undefined;
+  return { width, height, channels: channels.length, values, unit };
 }
 
 /** Those of one part at its full size, placed within its data, in whichever order they are stored. */

@@ -14,25 +14,22 @@ export function addPartners(partners: Partners, pairs: Iterable<readonly [number
   return partners;
 }
 
+/** The place of each key in the list, or −1 for one that is there twice. */
+export function placesOf(keys: readonly string[]): Map<string, number> {
+  const places = new Map<string, number>();
+  keys.forEach((key, index) => places.set(key, places.has(key) ? -1 : index));
+  return places;
+}
+
 /** Pairs by each spelling in turn. A key that two files of one side share pairs neither of them. */
 export function pairByKeys(spellings: readonly Sides[], captures: Sides): Partners {
-  const partners: Partners = new Map();
-  for (const spelling of spellings) {
-    const [firsts, seconds] = spelling.map((keys, side) => {
-      const places = new Map<string, number>();
-      keys.forEach((name, index) => {
-        const key = `${captures[side][index]}/${name}`;
-        places.set(key, places.has(key) ? -1 : index);
-      });
-      return places;
-    });
-    const pairs = [...firsts].map(([key, first]) => [first, seconds.get(key) ?? -1] as const);
-    addPartners(
-      partners,
-      pairs.filter((pair) => !pair.includes(-1)),
-    );
-  }
-  return partners;
+  const pairs = spellings.flatMap((spelling) => {
+    const keys = mapSides(spelling, (name, side, index) => `${captures[side][index]}/${name}`);
+    const [firsts, seconds] = keys.map(placesOf);
+    return [...firsts].map(([key, first]) => [first, seconds.get(key) ?? -1] as const);
+  });
+  const unambiguous = pairs.filter((pair) => !pair.includes(-1));
+  return addPartners(new Map(), unambiguous);
 }
 
 /** Whatever the letter case and punctuation. */

@@ -1,3 +1,4 @@
+import { once } from '@depthcut/core/internal';
 import { addPartners, type Partners } from './by-name';
 import { readStamps, type Stamp } from './clocks';
 import { areAlike, areDistinct, mapSides, tokensOf, withoutRoles, type Sides } from './names';
@@ -45,12 +46,8 @@ export function pairByTime(stems: Sides, captures: Sides, given: readonly string
 function timelines(stamps: Sides<Stamp | undefined>, captures: Sides, given: readonly string[]): Moment[][] {
   const timed = mapSides(stamps, (stamp, side, index) => stamp && { ...stamp, side, index });
   const files: Sides<Stamp & Moment> = [timed[0].flatMap((file) => file ?? []), timed[1].flatMap((file) => file ?? [])];
-  const [befores, afters] = (['before', 'after'] as const).map((part) =>
-    withoutRoles(
-      mapSides(files, (file) => file[part]),
-      given,
-    ),
-  );
+  const textsOf = (part: 'before' | 'after'): Sides => mapSides(files, (file) => file[part]);
+  const [befores, afters] = [withoutRoles(textsOf('before'), given), withoutRoles(textsOf('after'), given)];
   // Each stream counts its own frames, so the counters of a pair may differ.
   const isCounted = mapSides(files, ({ index }, side, at) => captures[side][index] + befores[side][at]).every(
     areDistinct,
@@ -63,7 +60,7 @@ function timelines(stamps: Sides<Stamp | undefined>, captures: Sides, given: rea
     const [camera, ending] = [oneCamera ? '' : cameras[side][at], afters[side][at]];
     const words = tokensOf(`${camera} ${oneEnding ? ending.replace(/\D/g, ' ') : ending}`);
     const key = `${captures[side][file.index]}/${words.join(' ')}`;
-    if (!lines.get(key)?.push(file)) lines.set(key, [file]);
+    once(lines, key, () => []).push(file);
   });
   return [...lines.values()].map((line) => line.sort((first, second) => first.seconds - second.seconds));
 }

@@ -1,3 +1,4 @@
+import { placesOf } from './by-name';
 import { mapSides, originalStems, ROLE, stemOf, tokensOf, type Sides } from './names';
 
 /** A file of the second list, by its place. The lower the rank, the more exactly its name agrees. */
@@ -29,8 +30,7 @@ export function findOriginals(copies: readonly string[], originals: readonly str
     () => mapSides(withFolders(stems, count), bare),
   ]).forEach((spell, rank) => {
     const [wanted, present] = spell();
-    const places = new Map<string, number>();
-    present.forEach((key, index) => places.set(key, places.has(key) ? -1 : index));
+    const places = placesOf(present);
     wanted.forEach((key, copy) => {
       const index = key === '' ? -1 : (places.get(key) ?? -1);
       if (index >= 0) found[copy] ??= { index, rank };

@@ -1,5 +1,5 @@
 import { extname, resolve } from 'node:path';
-import { InputError } from '@depthcut/core';
+import { InputError, someOf } from '@depthcut/core/internal';
 import { describeDepth, type FrameReport } from '../../frame-report';
 import { frameNames, type Capture } from '../../import/pairing/names';
 import { pairCaptures } from '../../import/pairing/pair-captures';
@@ -10,7 +10,7 @@ import { readInputFile } from '../files';
 import { folderAt } from '../folder';
 import { resolveCamera } from '../read-frame';
 import { sharpCodecs } from '../sharp-codecs';
-import { noteProblem, someOf } from '../../problems';
+import { noteProblem } from '../../problems';
 import type { Copied } from './claims';
 import type { ImportOptions, ImportSummary } from './import-job';
 import { checkUnmoved, GIVE_ORIGINALS, isFromRoboflow } from './roboflow';
@@ -100,7 +100,7 @@ function checkDepthForAll(
   );
   if (withDepth.size === 0 || bare.length === 0) return;
   throw fileError(
-    { name: folder },
+    folder,
     `would have frames with depth and frames without (${someOf(bare.map(([name]) => name))}). Give --depth for those too, or choose another --out.`,
   );
 }
@@ -108,5 +108,5 @@ function checkDepthForAll(
 /** Two files of one name would keep the whole dataset from opening. */
 function checkSameFormat(path?: string, present?: string): void {
   if (path && present && extname(present) !== extname(path).toLowerCase())
-    throw fileError({ name: present }, `is already there, so ${path} is left out. Remove it, or choose another --out.`);
+    throw fileError(present, `is already there, so ${path} is left out. Remove it, or choose another --out.`);
 }

@@ -2,7 +2,7 @@ import { decodeColor, type ColorImage } from '../../images/color';
 import { SAME_VIEW } from '../../import/likeness';
 import { ROBOFLOW_MARK } from '../../import/pairing/names';
 import { place, type Placement } from '../../import/placement';
-import { fileError, type InputFile } from '../../input-file';
+import { fileError } from '../../input-file';
 import { readInputFile } from '../files';
 import { noteProblem } from '../../problems';
 import { sharpCodecs } from '../sharp-codecs';
@@ -42,7 +42,7 @@ export async function fitFrame(colorFile: string, claims: readonly Claim[]): Pro
   );
   if (!rival) return { ...best, frame };
   const [one, other] = [best, rival].map(({ claim }) => `${claim.path} in ${claim.image.name}`);
-  throw fileError({ name: colorFile }, `is annotated twice: as ${one}, and as ${other}. Keep one.`);
+  throw fileError(colorFile, `is annotated twice: as ${one}, and as ${other}. Keep one.`);
 }
 
 /** For a labelme file whose own name and whose `imagePath` lead to two frames: the one that its picture shows. */
@@ -66,13 +66,10 @@ async function fitClaims(colorFile: string, claims: readonly Claim[]): Promise<{
   for (const claim of claims) {
     const { image, file } = claim;
     const copy = image.embedded ? await readEmbedded(image.name) : file && (await readInputFile(file));
-    const picture = copy && Buffer.compare(copy.bytes, own.bytes) !== 0 ? await decodeCopy(copy) : undefined;
+    const differs = copy && Buffer.compare(copy.bytes, own.bytes) !== 0;
+    // A copy that cannot be read is as good as none.
+    const picture = differs ? await noteProblem([], () => decodeColor(copy, sharpCodecs)) : undefined;
     fits.push({ ...place(image, frame, picture), claim });
   }
   return { frame, fits };
-}
-
-/** A copy that cannot be read is as good as none. */
-async function decodeCopy(copy: InputFile): Promise<ColorImage | undefined> {
-  return noteProblem([], () => decodeColor(copy, sharpCodecs));
 }

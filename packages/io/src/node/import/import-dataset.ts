@@ -14,23 +14,15 @@ import { readAnnotations } from './read-annotations';
 export async function runImport(options: ImportOptions): Promise<ImportSummary> {
   const { sources = [] } = options;
   const missing = sources.find((source) => !existsSync(source));
-  if (missing !== undefined) throw fileError({ name: missing }, 'there is no such file or folder.');
+  if (missing !== undefined) throw fileError(missing, 'there is no such file or folder.');
   const summary: ImportSummary = { frames: 0, labelled: 0, warnings: [], problems: [] };
   const isMat = (path: string): boolean => /\.mat$/i.test(path);
   const contents = (source: string): string[] =>
     statSync(source).isDirectory() ? readdirSync(source).map((entry) => join(source, entry)) : [source];
   const matFiles = options.color ? sources.filter(isMat) : sources.flatMap(contents).filter(isMat);
   const { color, depth, camera, depthUnit, depthEncoding, classes, rawDepth } = options;
-  if (
-    matFiles.length > 0 &&
-    (color ??
-      depth ??
-      camera ??
-      depthUnit ??
-      depthEncoding ??
-      classes ??
-      sources.find((source) => /\.json$/i.test(source)))
-  ) {
+  const other = color ?? depth ?? camera ?? depthUnit ?? depthEncoding ?? classes;
+  if (matFiles.length > 0 && (other ?? sources.find((source) => /\.json$/i.test(source)))) {
     throw new ConfigError("NYU's .mat files bring their own frames, camera and classes. Import them alone.");
   }
   if (matFiles.length === 0 && rawDepth) throw new ConfigError("--raw-depth is for NYU's .mat files.");

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { encodeClasses, type ClassTable } from '../../dataset/classes';
+import { once, someOf } from '@depthcut/core/internal';
+import { encodeTable, storesClassIds, type ClassTable } from '../../dataset/classes';
 import { paintAnnotations, type Annotations } from '../../import/annotations';
 import { addBackground, BACKGROUND, createClasses, storedIdOf } from '../../import/class-plan';
 import { toFrame } from '../../import/placement';
@@ -10,7 +11,7 @@ import { filesByName } from '../../dataset/layout';
 import { readClasses } from '../dataset';
 import { folderAt } from '../folder';
 import { writeUserFiles } from '../output-folder';
-import { noteProblem, someOf } from '../../problems';
+import { noteProblem } from '../../problems';
 import { claimFrames, type Candidate, type Claim, type Copied } from './claims';
 import { chooseFrame, fitFrame } from './fit-claims';
 import type { ImportOptions, ImportSummary } from './import-job';
@@ -36,12 +37,8 @@ export async function planClasses({ categories }: Annotations, options: ImportOp
   return {
     table,
     storedIds: new Map([...needed].map((name) => [name, storedIdOf(table, name)])),
-    bytes: isOwn ? undefined : encodeClasses(table.classes, storesClassIds(table) ? undefined : table.classOfStored),
+    bytes: isOwn ? undefined : encodeTable(table),
   };
-}
-
-function storesClassIds({ classOfStored }: ClassTable): boolean {
-  return classOfStored.every((id, stored) => id < 0 || id === stored);
 }
 
 /** Writes labels and instances for the annotated images that are frames of the dataset. */
@@ -63,7 +60,7 @@ export async function labelFrames(
   const claimsOfFrame = new Map<string, Claim[]>();
   for (const own of claims) {
     const name = await noteProblem(summary.problems, () => chooseFrame(own, colors));
-    if (name !== undefined) claimsOfFrame.set(name, [...(claimsOfFrame.get(name) ?? []), own.get(name) as Claim]);
+    if (name !== undefined) once(claimsOfFrame, name, () => []).push(own.get(name) as Claim);
   }
 
   const background = options.unlabelled === 'ignore' ? 0 : (storedIds.get(BACKGROUND) ?? 0);

@@ -29,14 +29,12 @@ export async function isHdf5(path: string): Promise<boolean> {
 export async function openNyuFile(path: string): Promise<NyuFile> {
   const { default: hdf5 } = await import('h5wasm/node');
   (await hdf5.ready).activate_throwing_error_handler();
-  const named = { name: path };
   const guarded = <Result>(work: () => Result): Result => {
     try {
       return work();
     } catch (error) {
-      throw error instanceof InputError
-        ? error
-        : fileError(named, 'is cut off or damaged: HDF5 cannot read it. Download it again.');
+      if (error instanceof InputError) throw error;
+      throw fileError(path, 'is cut off or damaged: HDF5 cannot read it. Download it again.');
     }
   };
 
@@ -45,7 +43,7 @@ export async function openNyuFile(path: string): Promise<NyuFile> {
   const dataset = (variable: string): Dataset => {
     if (!has(variable))
       throw fileError(
-        named,
+        path,
         `has no "${variable}", as nyu_depth_v2_labeled.mat does. It holds ${file.keys().join(', ')}.`,
       );
     return file.get(variable) as Dataset;
@@ -53,15 +51,15 @@ export async function openNyuFile(path: string): Promise<NyuFile> {
   return guarded(() => {
     // MATLAB stores by columns, so HDF5 shows its axes in reverse.
     const [frameCount, channels, width, height] = dataset('images').shape ?? [];
-    if (channels !== 3) throw fileError(named, 'has "images" that are not height x width x 3 x frames.');
-    checkSize(named, { width, height });
+    if (channels !== 3) throw fileError(path, 'has "images" that are not height x width x 3 x frames.');
+    checkSize({ name: path }, { width, height });
     const classNames = (dataset('names').value as Reference[]).map((reference) =>
       String.fromCharCode(...((file.dereference(reference) as unknown as Dataset).value as Uint16Array)),
     );
     const read = (variable: string, frame: number): Float32Array => {
       const expected = variable === 'images' ? [frameCount, channels, width, height] : [frameCount, width, height];
       if (String(dataset(variable).shape) !== String(expected))
-        throw fileError(named, `has "${variable}" of another size than its "images".`);
+        throw fileError(path, `has "${variable}" of another size than its "images".`);
       return toRows(dataset(variable).slice([[frame, frame + 1]]) as ArrayLike<number>, { width, height });
     };
     return {

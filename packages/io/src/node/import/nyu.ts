@@ -1,4 +1,4 @@
-import { ConfigError } from '@depthcut/core';
+import { ConfigError, once } from '@depthcut/core/internal';
 import { sameSize } from '@depthcut/geometry/internal';
 import { CAMERA_PRESETS } from '../../cameras/presets';
 import { MAX_ID } from '../../dataset/classes';
@@ -61,11 +61,9 @@ async function encodeFrame(file: NyuFile, frame: number, { rawDepth }: ImportOpt
     return steps > 0 && steps <= MAX_ID ? steps : 0;
   });
   const labels = new Uint16Array(file.read('labels', frame));
+  const color = new Uint8Array(file.read('images', frame));
   const files = [
-    {
-      path: `color/${name}.png`,
-      bytes: await encodeColorPng({ width, height, color: new Uint8Array(file.read('images', frame)) }),
-    },
+    { path: `color/${name}.png`, bytes: await encodeColorPng({ width, height, color }) },
     { path: `depth/${name}.png`, bytes: await encodeIds(new Uint16Array(millimetres), file) },
     { path: outputPath('labels', name), bytes: await encodeIds(labels, file) },
   ];
@@ -80,8 +78,6 @@ function numberAcrossClasses(labels: Uint16Array, withinClass: Float32Array): Ui
   return labels.map((label, pixel) => {
     if (label === 0) return 0;
     const key = label * (MAX_ID + 1) + withinClass[pixel];
-    const number = numbers.get(key) ?? numbers.size + 1;
-    numbers.set(key, number);
-    return number;
+    return once(numbers, key, () => numbers.size + 1);
   });
 }

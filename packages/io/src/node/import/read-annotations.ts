@@ -18,9 +18,9 @@ export async function readAnnotations(sources: readonly string[], problems: stri
       const files = readdirSync(source).filter((entry) => /^[^.].*\.json$/i.test(entry));
       for (const entry of files.sort()) found.push(await noteProblem(problems, () => readFile(join(source, entry))));
     } else {
-      if (/\.(zip|tar|gz|7z)$/i.test(source)) throw fileError({ name: source }, 'is an archive. Unpack it first.');
+      if (/\.(zip|tar|gz|7z)$/i.test(source)) throw fileError(source, 'is an archive. Unpack it first.');
       found.push(/\.(xml|txt|csv|ya?ml)$/i.test(source) ? undefined : await readFile(source));
-      if (!found.at(-1)) throw fileError({ name: source }, `is neither COCO nor labelme. ${EXPORT_AS_COCO}`);
+      if (!found.at(-1)) throw fileError(source, `is neither COCO nor labelme. ${EXPORT_AS_COCO}`);
     }
   }
   return {
@@ -35,7 +35,7 @@ const readFile = (name: string): Promise<Annotations | undefined> => parseAnnota
 async function* chunksOf(name: string): AsyncIterable<Uint8Array> {
   try {
     if (statSync(name).size > MAX_FILE_BYTES)
-      throw fileError({ name }, 'is larger than the limit of 1 GB. Export the images in parts.');
+      throw fileError(name, 'is larger than the limit of 1 GB. Export the images in parts.');
     yield* createReadStream(name);
   } catch (error) {
     throw systemError(name, error);

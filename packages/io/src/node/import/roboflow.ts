@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { once } from '@depthcut/core/internal';
 import { areDistinct, originalStems, ROBOFLOW_MARK } from '../../import/pairing/names';
 import { fileError } from '../../input-file';
 
@@ -17,8 +18,7 @@ export const isFromRoboflow = (path: string): boolean => ROBOFLOW_MARK.test(base
 /** Refuses copies whose pixels Roboflow has moved, since they no longer lie on the depth. */
 export function checkUnmoved(colors: readonly string[]): void {
   const folders = new Map<string, string[]>();
-  for (const path of colors.filter(isFromRoboflow))
-    if (!folders.get(dirname(path))?.push(path)) folders.set(dirname(path), [path]);
+  for (const path of colors.filter(isFromRoboflow)) once(folders, dirname(path), () => []).push(path);
   for (const [folder, paths] of folders) {
     const notes = ['.', '..', '../..'].map((up) => join(folder, up, 'README.roboflow.txt')).find(existsSync);
     const [preparing, augmenting = ''] = notes ? readFileSync(notes, 'utf8').split('augmentation was applied') : [''];
@@ -26,6 +26,6 @@ export function checkUnmoved(colors: readonly string[]): void {
     const step = MOVES.preparing.exec(preparing) ?? (isTraining ? MOVES.augmenting.exec(augmenting) : null);
     if (!step && areDistinct(originalStems([paths, []])[0])) continue;
     const cause = step ? `changed these images ("${step[0].slice(2).trim()}")` : 'made several versions of an image';
-    throw fileError({ name: folder }, `Roboflow has ${cause}, so they do not lie on the depth. ${GIVE_ORIGINALS}`);
+    throw fileError(folder, `Roboflow has ${cause}, so they do not lie on the depth. ${GIVE_ORIGINALS}`);
   }
 }

@@ -97,14 +97,11 @@ export function TextField({ value, onCommit, ...rest }: TextFieldProps): ReactNo
   );
 }
 
+/** For a `select`. */
+export function Options({ of }: { of: readonly unknown[] }): ReactNode {
+  return of.map(String).map((name) => <option key={name}>{name}</option>);
+}
+
 export function Swatch({ color }: { color: string }): ReactNode {
   return <span className="swatch" style={{ background: color }} />;
-}
-
-export function percent(share: number, digits = 1): string {
-  return `${(100 * share).toFixed(digits)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import type { Point } from '../../../labelling/internal';
-import { useBracketKeys } from '../../hooks/use-bracket-keys';
+import { useKeyDown } from '../../hooks/use-key-down';
 import { useViewport } from '../../hooks/use-viewport';
 import { keyName } from '../../state/shortcuts';
 import { set } from '../../state/store';
@@ -36,7 +36,11 @@ export function FrameCanvas({ photo, children, gestures, onStep }: CanvasProps):
   const [spaceHeld, setSpaceHeld] = useState(false);
   const panningFrom = useRef<Point>(undefined);
   const scrolled = useRef(0);
-  useBracketKeys(onStep);
+  // `[` and `]` do what the wheel does.
+  useKeyDown((event) => {
+    const name = keyName(event);
+    if (name === '[' || name === ']') onStep?.(name === ']' ? 1 : -1);
+  });
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
     event.preventDefault();

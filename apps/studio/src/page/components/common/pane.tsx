@@ -1,8 +1,7 @@
 import { LoaderCircle, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { useFields } from '../../hooks/use-fields';
+import type { ComponentProps, ReactNode } from 'react';
 import { stopAndReset } from '../../state/pipeline';
-import { set } from '../../state/store';
+import { set, useStudio } from '../../state/store';
 import { Button } from './controls';
 
 export function Problem({ children }: { children: ReactNode }): ReactNode {
@@ -26,18 +25,15 @@ export function Working(): ReactNode {
   );
 }
 
-export function OpacitySlider(): ReactNode {
-  const { opacity } = useFields('opacity');
+type SliderProps = ComponentProps<'input'> & { readonly field: 'opacity' | 'radius'; readonly label: string };
+
+/** For a number of the state. */
+export function Slider({ field, label, title, ...range }: SliderProps): ReactNode {
+  const value = useStudio((state) => state[field]);
   return (
-    <label className="slider" title="H hides and shows the overlay">
-      Overlay
-      <input
-        type="range"
-        max={1}
-        step={0.05}
-        value={opacity}
-        onChange={({ target }) => set({ opacity: target.valueAsNumber })}
-      />
+    <label className="slider" title={title}>
+      {label}
+      <input type="range" value={value} onChange={({ target }) => set({ [field]: target.valueAsNumber })} {...range} />
     </label>
   );
 }

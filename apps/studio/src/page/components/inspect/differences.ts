@@ -1,8 +1,7 @@
 import type { Config } from '@depthcut/core/internal';
+import { isSame } from '../../state/pipeline';
 
 type Tree = Readonly<Record<string, unknown>>;
-
-export const isSame = (first: unknown, second: unknown): boolean => JSON.stringify(first) === JSON.stringify(second);
 
 const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 

@@ -1,8 +1,9 @@
+import { percent } from '@depthcut/core/internal';
 import type { ReactNode } from 'react';
 import type { Layer, TimedLayer } from '../../../engine/layers';
 import type { StageTime } from '../../../engine/open-frames';
 import type { Scores } from '../../../engine/scores';
-import { percent, Swatch } from '../common/controls';
+import { Swatch } from '../common/controls';
 
 export function totalTime(times: readonly StageTime[]): string {
   const total = times.reduce((sum, { milliseconds }) => sum + milliseconds, 0);

@@ -1,3 +1,4 @@
+import { percent } from '@depthcut/core/internal';
 import { X } from 'lucide-react';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import type { Layer } from '../../../engine/layers';
@@ -10,7 +11,7 @@ import { useResult } from '../../hooks/use-result';
 import { keepOnly } from '../../state/pipeline';
 import { get, set, type Shown } from '../../state/store';
 import { viewer } from '../../state/threads';
-import { Button, percent, Swatch } from '../common/controls';
+import { Button, Swatch } from '../common/controls';
 import { FrameCanvas } from '../common/frame-canvas';
 import { Problem, Working } from '../common/pane';
 import { Picture } from '../common/picture';
@@ -31,13 +32,8 @@ interface LayerPaneProps {
 
 /** One stage of one config on the shown frame, with its times and scores. */
 export function LayerPane({ shown: { request, photo, annotation }, recipe, side, caption }: LayerPaneProps): ReactNode {
-  const {
-    layer: name,
-    opacity,
-    table,
-    frames,
-    side: chosenSide,
-  } = useFields('layer', 'opacity', 'table', 'frames', 'side');
+  const { layer: name, opacity, side: chosenSide } = useFields('layer', 'opacity', 'side');
+  const { table, frames } = useFields('table', 'frames');
   const { value, problem, pending } = useResult(
     async (signal) => ({ request, layer: await viewer.call((engine) => engine.layer(request, recipe, name), signal) }),
     [request, recipe, name],

@@ -1,9 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { OptionSchema, OptionSchemas } from '../../../engine/catalogue';
-import { changeConfig, withValue } from '../../state/pipeline';
+import { changeConfig, isSame, withValue } from '../../state/pipeline';
 import { messageOf } from '../../state/store';
-import { TextField } from '../common/controls';
-import { isSame } from './differences';
+import { Options, TextField } from '../common/controls';
 
 export type Path = readonly (string | number)[];
 
@@ -53,9 +52,7 @@ function OptionField({ schema, path, value }: { schema: OptionSchema; path: Path
             value={String(value)}
             onChange={({ target }) => change(() => schema.enum?.[target.selectedIndex])}
           >
-            {schema.enum.map((choice) => (
-              <option key={String(choice)}>{String(choice)}</option>
-            ))}
+            <Options of={schema.enum} />
           </select>
         ) : (
           <TextField

@@ -2,11 +2,10 @@ import { SLOTS, type Config, type StageConfig } from '@depthcut/core/internal';
 import { ChevronRight, FileUp, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFields } from '../../hooks/use-fields';
-import { changeConfig, chooseModel, modelInMemory, startingModel } from '../../state/pipeline';
+import { changeConfig, chooseModel, isSame, modelInMemory, startingModel } from '../../state/pipeline';
 import { attempt, set } from '../../state/store';
 import { chooseFiles } from '../common/choose-files';
-import { Button } from '../common/controls';
-import { isSame } from './differences';
+import { Button, Options } from '../common/controls';
 import { totalTime } from './figures';
 import { SIDE_NAMES } from './layer-pane';
 import { OptionFields } from './option-fields';
@@ -117,9 +116,7 @@ function ModelChoice(): ReactNode {
           value={recipes[0].model?.name ?? ''}
           onChange={({ target: { value } }) => attempt(() => chooseModel(models.get(value) ?? null))}
         >
-          {[...models.keys()].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options of={[...models.keys()]} />
           <option value="">none</option>
         </select>
         <Button icon={FileUp} title="Open a model file" action={openModelFile} />

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { StageEntry } from '../../../engine/catalogue';
 import { useFields } from '../../hooks/use-fields';
 import { attempt } from '../../state/store';
-import { Button } from '../common/controls';
+import { Button, Options } from '../common/controls';
 import { OptionFields, setOption, type Path } from './option-fields';
 
 interface StageFormProps {
@@ -41,9 +41,7 @@ export function StageForm({ kind, path, entry, label = 'use', optional, isPart, 
           {inherits && <option value="">the config&apos;s</option>}
           {optional && <option>none</option>}
           {entry && !stage && <option>{entry.use}</option>}
-          {stages.map(({ id }) => (
-            <option key={id}>{id}</option>
-          ))}
+          <Options of={stages.map(({ id }) => id)} />
         </select>
         {onRemove && <Button icon={X} className="quiet" title={`Remove ${entry?.use}`} action={onRemove} />}
       </div>
@@ -68,15 +66,9 @@ export function StageForm({ kind, path, entry, label = 'use', optional, isPart, 
   );
 }
 
-export function StageList({
-  kind,
-  path,
-  entries,
-}: {
-  kind: StageKind;
-  path: Path;
-  entries: readonly StageConfig[];
-}): ReactNode {
+type StageListProps = Pick<StageFormProps, 'kind' | 'path'> & { readonly entries: readonly StageConfig[] };
+
+export function StageList({ kind, path, entries }: StageListProps): ReactNode {
   const stages = useStages(kind);
   return (
     <>
@@ -96,9 +88,7 @@ export function StageList({
         onChange={({ target: { value } }) => attempt(() => setOption(path, [...entries, value]))}
       >
         <option value="">Add a {KIND_NAMES[kind]}…</option>
-        {stages.map(({ id }) => (
-          <option key={id}>{id}</option>
-        ))}
+        <Options of={stages.map(({ id }) => id)} />
       </select>
     </>
   );

@@ -1,11 +1,11 @@
-import type { ClassInfo } from '@depthcut/core/internal';
+import { percent, type ClassInfo } from '@depthcut/core/internal';
 import { Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { addClass, changeClass, classNamed, removeClass } from '../../../labelling/internal';
 import { useFields } from '../../hooks/use-fields';
 import { adoptClasses, setTable } from '../../state/editing';
 import { get, set } from '../../state/store';
-import { Button, percent, Swatch, TextField } from '../common/controls';
+import { Button, Swatch, TextField } from '../common/controls';
 
 const SHORTCUT_DIGITS = '1234567890';
 
@@ -97,13 +97,8 @@ export function ClassPanel(): ReactNode {
   );
 }
 
-function ClassEditor({
-  info: { id, name, color, object },
-  removable,
-}: {
-  info: ClassInfo;
-  removable: boolean;
-}): ReactNode {
+function ClassEditor({ info, removable }: { info: ClassInfo; removable: boolean }): ReactNode {
+  const { id, name, color, object } = info;
   const change = (changed: Partial<ClassInfo>): void => setTable(changeClass(get().table, id, changed));
   const remove = (): void => {
     if (confirm(`Remove "${name}"? Its pixels will count as unlabelled in every frame.`))

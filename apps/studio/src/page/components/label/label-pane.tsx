@@ -1,4 +1,4 @@
-import type { Size } from '@depthcut/core/internal';
+import { percent, type Size } from '@depthcut/core/internal';
 import { toRgb, type ClassTable } from '@depthcut/io/internal';
 import { useMemo, type ReactNode } from 'react';
 import { matchClasses } from '@depthcut/io/internal';
@@ -11,7 +11,7 @@ import { useResult } from '../../hooks/use-result';
 import { pickUp } from '../../state/editing';
 import type { Shown, Tool } from '../../state/store';
 import { viewer } from '../../state/threads';
-import { percent, Swatch } from '../common/controls';
+import { Swatch } from '../common/controls';
 import { FrameCanvas, type Gestures } from '../common/frame-canvas';
 import { Problem, Working } from '../common/pane';
 import { Picture } from '../common/picture';
@@ -45,11 +45,8 @@ const HINTS: Record<Tool, Record<string, string>> = {
 /** Labels are solid. Where there are none, a prediction is striped: just what accepting it would fill in. */
 function drawLabels(annotation: Annotation, table: ClassTable, prediction?: Prediction): ImageData {
   const colors = classColors(table.classes, LABEL_ALPHA);
-  const picture = drawIds(
-    annotation,
-    annotation.stored,
-    Uint32Array.from(table.classOfStored, (id) => colors[id]),
-  );
+  const storedColors = Uint32Array.from(table.classOfStored, (id) => colors[id]);
+  const picture = drawIds(annotation, annotation.stored, storedColors);
   if (prediction) {
     const stripes = classColors(table.classes, STRIPE_ALPHA);
     const predicted =
@@ -62,16 +59,9 @@ function drawLabels(annotation: Annotation, table: ClassTable, prediction?: Pred
 }
 
 export function LabelPane({ shown: { request, photo, annotation } }: { shown: Shown }): ReactNode {
-  const {
-    table,
-    classId,
-    tool,
-    erasing,
-    opacity,
-    showPrediction,
-    labelProblem,
-    recipes: [recipe],
-  } = useFields('table', 'classId', 'tool', 'erasing', 'opacity', 'showPrediction', 'labelProblem', 'recipes');
+  const { table, classId, tool, erasing, opacity } = useFields('table', 'classId', 'tool', 'erasing', 'opacity');
+  const { showPrediction, labelProblem, recipes } = useFields('showPrediction', 'labelProblem', 'recipes');
+  const [recipe] = recipes;
   const regions = useResult(
     (signal) => viewer.call((engine) => engine.clickables(request, recipe), signal),
     [request, recipe],
@@ -80,10 +70,8 @@ export function LabelPane({ shown: { request, photo, annotation } }: { shown: Sh
     (signal) => (showPrediction ? viewer.call((engine) => engine.predict(request, recipe), signal) : undefined),
     [request, recipe, showPrediction],
   );
-  const [clickables, prediction] = [
-    regions.pending ? undefined : regions.value,
-    predicted.pending ? undefined : predicted.value,
-  ];
+  const clickables = regions.pending ? undefined : regions.value;
+  const prediction = predicted.pending ? undefined : predicted.value;
   const outlines = tool === 'superpixels' ? clickables?.outlines : undefined;
   const clicking = useClick(tool === 'click' ? clickables : undefined, photo);
   const brushing = useBrush(photo, outlines);
@@ -131,15 +119,13 @@ function BrushOutline({ size: { width, height } }: { size: Size }): ReactNode {
   return <svg viewBox={`0 0 ${width} ${height}`}>{cursor && <circle cx={cursor.x} cy={cursor.y} r={radius} />}</svg>;
 }
 
-function Readout({
-  annotation,
-  prediction,
-  choice,
-}: {
-  annotation: Annotation;
-  prediction?: Prediction;
-  choice?: string;
-}): ReactNode {
+interface ReadoutProps {
+  readonly annotation: Annotation;
+  readonly prediction?: Prediction;
+  readonly choice?: string;
+}
+
+function Readout({ annotation, prediction, choice }: ReadoutProps): ReactNode {
   const { cursor, table } = useFields('cursor', 'table');
   const pixel = cursor && pixelAt(cursor, annotation);
   if (pixel === undefined) return null;

@@ -4,6 +4,7 @@ import { useFields } from '../../hooks/use-fields';
 import { NO_HISTORY, redo, undo } from '../../state/editing';
 import { set, type Shown } from '../../state/store';
 import { Button } from '../common/controls';
+import { Slider } from '../common/pane';
 import { LabelPane } from './label-pane';
 import { RADII } from './use-brush';
 
@@ -14,13 +15,7 @@ const TOOLS = [
 ] as const;
 
 export function Label({ shown }: { shown: Shown }): ReactNode {
-  const {
-    tool: chosen,
-    erasing,
-    protect,
-    radius,
-    histories,
-  } = useFields('tool', 'erasing', 'protect', 'radius', 'histories');
+  const { tool: chosen, erasing, protect, histories } = useFields('tool', 'erasing', 'protect', 'histories');
   const { done, undone } = histories.get(shown.request.entry.name) ?? NO_HISTORY;
   return (
     <>
@@ -50,18 +45,7 @@ export function Label({ shown }: { shown: Shown }): ReactNode {
         >
           Keep others
         </Button>
-        {chosen !== 'click' && (
-          <label className="slider">
-            Size
-            <input
-              type="range"
-              min={RADII.least}
-              max={RADII.most}
-              value={radius}
-              onChange={({ target }) => set({ radius: target.valueAsNumber })}
-            />
-          </label>
-        )}
+        {chosen !== 'click' && <Slider field="radius" label="Size" min={RADII.least} max={RADII.most} />}
         <span className="spacer" />
         <Button icon={Undo2} title="Undo" shortcut="Ctrl+Z" disabled={done.length === 0} action={undo} />
         <Button icon={Redo2} title="Redo" shortcut="Ctrl+Shift+Z" disabled={undone.length === 0} action={redo} />

@@ -1,3 +1,4 @@
+import { counted } from '@depthcut/core/internal';
 import { CheckCheck, Crosshair, Eye, RotateCcw, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFields } from '../../hooks/use-fields';
@@ -5,7 +6,7 @@ import { accept } from '../../state/editing';
 import { set } from '../../state/store';
 import { trainer } from '../../state/threads';
 import { goToLeastCertain, train } from '../../state/training';
-import { Button, counted } from '../common/controls';
+import { Button } from '../common/controls';
 
 function describe({ step }: { step: string }): string {
   if (step.startsWith('fit ')) return step.replace('fit', 'Fitting the');
@@ -13,11 +14,8 @@ function describe({ step }: { step: string }): string {
 }
 
 export function TrainPanel(): ReactNode {
-  const { frames, trained, training, lastTraining, surveying, surveys, showPrediction, recipes } = useFields(
-    'frames',
-    'trained',
-    'training',
-    'lastTraining',
+  const { frames, trained, training, lastTraining } = useFields('frames', 'trained', 'training', 'lastTraining');
+  const { surveying, surveys, showPrediction, recipes } = useFields(
     'surveying',
     'surveys',
     'showPrediction',
