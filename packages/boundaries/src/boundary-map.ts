@@ -1,6 +1,5 @@
-import { defineStage, type LabelMap, type Plane, type Superpixels } from '@depthcut/core/internal';
+import { defineStage, DERIVATION, type LabelMap, type Plane, type Superpixels } from '@depthcut/core/internal';
 import { planeToFrame } from '@depthcut/geometry';
-import * as z from 'zod';
 
 /** Draws each edge's strength one pixel wide, on the pixels left of or above it. */
 export function drawEdges({ adjacency }: Superpixels, strength: Float32Array, outlines: LabelMap): Plane {
@@ -30,13 +29,11 @@ export function drawEdges({ adjacency }: Superpixels, strength: Float32Array, ou
 }
 
 export const boundaryMap = defineStage({
-  kind: 'derivation',
+  ...DERIVATION,
   id: 'boundary-map',
-  version: 1,
   description: "Boundary strength at the frame's size.",
   needs: ['boundaries', 'superpixels', 'outlines', 'view'],
   gives: 'boundaryMap',
-  options: z.strictObject({}),
   create:
     () =>
     ({ boundaries, superpixels, outlines, view }) =>

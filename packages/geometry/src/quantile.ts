@@ -45,14 +45,6 @@ export function fencedRange(values: Float32Array): [low: number, high: number] {
   selectQuantile(values, SHOULDER);
   const low = whisker(values.subarray(0, shoulder + 1).sort(), tail);
   selectQuantile(values, 1 - shoulder / Math.max(values.length - 1, 1));
-  return [
-    low,
-    whisker(
-      values
-        .subarray(-shoulder - 1)
-        .sort()
-        .reverse(),
-      tail,
-    ),
-  ];
+  const greatest = values.subarray(-shoulder - 1).sort();
+  return [low, whisker(greatest.reverse(), tail)];
 }

@@ -1,12 +1,9 @@
-import { defineStage } from '@depthcut/core';
-import * as z from 'zod';
+import { defineStage, DERIVATION } from '@depthcut/core/internal';
 import { createDepth } from './fill-holes';
 import { estimateNormals } from './normals';
 import { backProject, toRoom } from './points';
 import { estimateRoom } from './room';
 import { createDetail, createView, viewOptions } from './view';
-
-const derivation = { kind: 'derivation', version: 1, options: z.strictObject({}) } as const;
 
 export const sceneStages = [
   defineStage({
@@ -22,7 +19,7 @@ export const sceneStages = [
         createView(frame, options),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'detail',
     gives: 'detail',
     description: "Luma at twice the view's resolution.",
@@ -33,7 +30,7 @@ export const sceneStages = [
         createDetail(frame, view),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'depth',
     gives: 'depth',
     description: "Depth on the view's grid, with its holes filled.",
@@ -44,7 +41,7 @@ export const sceneStages = [
         createDepth(measuredDepth, frame, view),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'points',
     gives: 'points',
     description: 'The 3D point of each view pixel.',
@@ -55,7 +52,7 @@ export const sceneStages = [
         backProject(depth.z, view.camera),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'normals',
     gives: 'normals',
     description: 'Surface normals at two scales.',
@@ -66,7 +63,7 @@ export const sceneStages = [
         estimateNormals(depth.z, view.camera),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'room',
     gives: 'room',
     description: "Gravity, the walls' direction, the ground and the scene's extent.",
@@ -77,7 +74,7 @@ export const sceneStages = [
         estimateRoom(points, normals.coarse, depth.measured, view),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'room-points',
     gives: 'roomPoints',
     description: "The points along the room's axes.",

@@ -75,10 +75,8 @@ export function uprightBox(points: Float32Array, up: Vector3): Box3 | null {
   const heading = bestHeading(thinOut(points, POINTS_FOR_HEADING), unitUp);
   const axes = uprightAxes(unitUp, heading);
   const ranges = triple((axis) => fencedRange(coordinatesAlong(points, axes[axis])));
-  const center = combine(
-    axes,
-    triple((axis) => (ranges[axis][0] + ranges[axis][1]) / 2),
-  );
+  const middles = triple((axis) => (ranges[axis][0] + ranges[axis][1]) / 2);
+  const center = combine(axes, middles);
   const [length, height, width] = ranges.map(([low, high]) => high - low);
   if (length >= width) return { center, size: [length, height, width], rotation: quaternionOf(axes) };
   return { center, size: [width, height, length], rotation: quaternionOf(uprightAxes(unitUp, heading + Math.PI / 2)) };

@@ -17,15 +17,22 @@ export async function noteProblem<Result>(
 const MOST_OF_A_KIND = 3;
 const MOST_KINDS = 10;
 
-/** The first few problems of each kind, and a count of the others. A kind is a message without its names and numbers. */
-export function sumUpProblems(problems: readonly string[]): string[] {
+/** Tells of each message in turn whether it is among the first few of its kind. */
+export function fewOfEachKind(kindOf: (message: string) => string, mostKinds = Infinity): (message: string) => boolean {
   const counts = new Map<string, number>();
-  const shown = problems.filter((problem) => {
-    const kind = problem.replace(/^.*?: /, '').replace(/"[^"]*"|\S*(?:[\d/\\]|\.\w)\S*/g, '');
+  return (message) => {
+    const kind = kindOf(message);
     const count = (counts.get(kind) ?? 0) + 1;
     counts.set(kind, count);
-    return count <= MOST_OF_A_KIND && counts.size <= MOST_KINDS;
-  });
+    return count <= MOST_OF_A_KIND && counts.size <= mostKinds;
+  };
+}
+
+/** The first few problems of each kind, and a count of the others. A kind is a message without its names and numbers. */
+export function sumUpProblems(problems: readonly string[]): string[] {
+  const kindOf = (problem: string): string =>
+    problem.replace(/^.*?: /, '').replace(/"[^"]*"|\S*(?:[\d/\\]|\.\w)\S*/g, '');
+  const shown = problems.filter(fewOfEachKind(kindOf, MOST_KINDS));
   const hidden = problems.length - shown.length;
   return hidden > 0 ? [...shown, `and ${hidden} more. --json lists them all.`] : shown;
 }

@@ -13,6 +13,11 @@ export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
 
+/** It may hold anything. */
+export function allocateMatrix(arena: Arena, rows: number, columns: number): ArenaMatrix {
+  return { address: arena.allocate(rows * columns), rows, columns };
+}
+
 export function zeroMatrix(arena: Arena, rows: number, columns: number): ArenaMatrix {
   return { address: arena.zeros(rows * columns), rows, columns };
 }

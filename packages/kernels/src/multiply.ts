@@ -1,5 +1,5 @@
 import type { Matrix } from '@depthcut/core';
-import { withArena } from './arena';
+import { withArena, type Arena } from './arena';
 import { putMatrix, takeMatrix, zeroMatrix, type ArenaMatrix } from './arena-matrix';
 import { kernels } from './kernels';
 
@@ -34,10 +34,13 @@ export function multiplyAdd(a: ArenaMatrix, b: ArenaMatrix, c: ArenaMatrix, opti
   });
 }
 
+/** A·B, as a new matrix in the arena. */
+export function productOf(arena: Arena, a: ArenaMatrix, b: ArenaMatrix, options: MultiplyOptions = {}): ArenaMatrix {
+  const c = zeroMatrix(arena, options.transposeA ? a.columns : a.rows, options.transposeB ? b.rows : b.columns);
+  multiplyAdd(a, b, c, options);
+  return c;
+}
+
 export function multiply(a: Matrix, b: Matrix, options: MultiplyOptions = {}): Matrix {
-  return withArena((arena) => {
-    const c = zeroMatrix(arena, options.transposeA ? a.columns : a.rows, options.transposeB ? b.rows : b.columns);
-    multiplyAdd(putMatrix(arena, a), putMatrix(arena, b), c, options);
-    return takeMatrix(arena, c);
-  });
+  return withArena((arena) => takeMatrix(arena, productOf(arena, putMatrix(arena, a), putMatrix(arena, b), options)));
 }

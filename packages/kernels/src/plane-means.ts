@@ -12,7 +12,7 @@ export function superpixelMeans(
     const labelsAddress = arena.put(labels);
     for (let first = 0; first < planes.length; first += 4) {
       withArena(() => {
-        const [a, b = a, c = a, d = a] = planes.slice(first, first + 4).map((plane) => arena.put(plane));
+        const [a, b = a, c = a, d = a] = planes.slice(first, first + 4).map(arena.put);
         const address = arena.zeros(4 * count);
         kernels().sumFourPlanes(a, b, c, d, labelsAddress, labels.length, address);
         const sums = arena.view(Float32Array, address, 4 * count);

@@ -1,6 +1,6 @@
 import type { Matrix, RegionSet } from '@depthcut/core';
 import { withArena, type Address, type Arena } from './arena';
-import { putMatrix, roundUp, takeMatrix, type ArenaMatrix } from './arena-matrix';
+import { allocateMatrix, putMatrix, roundUp, takeMatrix, type ArenaMatrix } from './arena-matrix';
 import { kernels } from './kernels';
 
 /** Lists of row numbers in the arena: list i is `members[offsets[i] .. offsets[i + 1])`. */
@@ -35,9 +35,9 @@ export function listGroupMembers(arena: Arena, groups: Int32Array, count: number
 
 /** A row of sums per list. The table's width is a multiple of `SUM_ALIGNMENT`. */
 export function sumListedRows(arena: Arena, table: ArenaMatrix, lists: RowLists): ArenaMatrix {
-  const address = arena.allocate(lists.count * table.columns);
-  kernels().sumListedRows(table.address, table.columns, lists.offsets, lists.members, lists.count, address);
-  return { address, rows: lists.count, columns: table.columns };
+  const sums = allocateMatrix(arena, lists.count, table.columns);
+  kernels().sumListedRows(table.address, table.columns, lists.offsets, lists.members, lists.count, sums.address);
+  return sums;
 }
 
 function sumRows(table: Matrix, list: (arena: Arena) => RowLists): Matrix {
@@ -55,4 +55,14 @@ export function sumOverRegions(table: Matrix, regions: RegionSet): Matrix {
 /** A row per group: the sum of the rows that `groups` puts in it. `rows` may name a row many times. */
 export function sumByGroup(table: Matrix, groups: Int32Array, count: number, rows?: Int32Array): Matrix {
   return sumRows(table, (arena) => listGroupMembers(arena, groups, count, rows));
+}
+
+/** Turns each row of sums into a mean, in place. */
+export function toMeans(sums: Matrix, counts: Int32Array): Matrix {
+  const { rows, columns, values } = sums;
+  for (let row = 0; row < rows; row++) {
+    const share = 1 / counts[row];
+    for (let at = row * columns; at < (row + 1) * columns; at++) values[at] *= share;
+  }
+  return sums;
 }

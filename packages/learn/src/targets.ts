@@ -1,6 +1,7 @@
 import {
   createMatrix,
   defineStage,
+  DERIVATION,
   joinRegions,
   regionsFromMembers,
   type ClassList,
@@ -11,7 +12,6 @@ import {
   type Truth,
 } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
-import * as z from 'zod';
 
 /** A superpixel joins a true object that has most of its labelled pixels, and at least this share of all. */
 const LEAST_OBJECT_SHARE = 0.1;
@@ -80,15 +80,18 @@ export function objectOverlaps(regions: RegionSet, targets: Targets): Matrix {
   return overlaps;
 }
 
-/** Each region's highest IoU with an object. */
-export function bestOverlaps(regions: RegionSet, targets: Targets): Float32Array {
-  const { rows, columns, values } = objectOverlaps(regions, targets);
+/** Of values that are not negative. */
+export function rowMaxima({ rows, columns, values }: Matrix): Float32Array {
   const best = new Float32Array(rows);
-  for (let region = 0; region < rows; region++) {
-    for (let object = 0; object < columns; object++)
-      best[region] = Math.max(best[region], values[region * columns + object]);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) best[row] = Math.max(best[row], values[row * columns + column]);
   }
   return best;
+}
+
+/** Each region's highest IoU with an object. */
+export function bestOverlaps(regions: RegionSet, targets: Targets): Float32Array {
+  return rowMaxima(objectOverlaps(regions, targets));
 }
 
 /** The true objects as sets of superpixels. An object too thin to win any superpixel is left out. */
@@ -102,20 +105,16 @@ export function trueRegions(targets: Targets): RegionSet {
       if (values[superpixel * columns + object] > least) members[object].push(superpixel);
     }
   }
-  return regionsFromMembers(
-    members.filter(({ length }) => length > 0),
-    rows,
-  );
+  const won = members.filter(({ length }) => length > 0);
+  return regionsFromMembers(won, rows);
 }
 
 export const targetsStage = defineStage({
-  kind: 'derivation',
+  ...DERIVATION,
   id: 'targets',
-  version: 1,
   description: "Counts a frame's true classes and objects in each superpixel.",
   needs: ['outlines', 'truth'],
   gives: 'targets',
-  options: z.object({}),
   create:
     (_, { classes }) =>
     ({ outlines, truth }) =>
@@ -123,14 +122,12 @@ export const targetsStage = defineStage({
 });
 
 export const regionsStage = defineStage({
-  kind: 'derivation',
+  ...DERIVATION,
   id: 'regions',
-  version: 1,
   description: 'The regions to describe: the proposals and, in training, the true objects.',
   needs: ['proposals'],
   optional: ['targets'],
   gives: 'regions',
-  options: z.object({}),
   create:
     () =>
     ({ proposals, targets }) =>

@@ -1,6 +1,7 @@
 import {
   mean,
   sum,
+  sumOf,
   type ClassList,
   type DetectedObject,
   type ObjectOutcomes,
@@ -85,7 +86,7 @@ export function tallyObjects(
     const taken = new Set<number>();
     return ranked.flatMap(({ id, classId, score }) => {
       const own = [...(parts.get(id) ?? [])];
-      const area = own.reduce((total, [, pixels]) => total + pixels, 0);
+      const area = sumOf(own, ([, pixels]) => pixels);
       if (area === 0) return [];
       for (const [object, shared] of own) {
         const overlap = shared / (area + trueSizes[object] - shared);

@@ -1,5 +1,6 @@
 import type { DenseFeatures, LabelMap, MaskedFeatures, Matrix, RegionSet } from '@depthcut/core/internal';
 import {
+  allocateMatrix,
   LANES,
   listGroupMembers,
   listRegionMembers,
@@ -92,7 +93,7 @@ export function denseMoments(
     withArena(() => {
       const tileCount = Math.min(tilesAtOnce, layout.tileCount - first);
       const columns = tileCount * TILE;
-      const table = { address: arena.allocate(count * columns), rows: count, columns };
+      const table = allocateMatrix(arena, count, columns);
       kernels().poolTiles(
         samples,
         layout.stride,

@@ -1,7 +1,8 @@
 import {
-  createMatrix,
   defineStage,
+  joinArrays,
   selectRows,
+  sumOf,
   type Features,
   type Matrix,
   type Random,
@@ -34,16 +35,8 @@ function drawSamples(input: Features, regionCount: number, count: number, random
   if (!('describe' in input)) return drawRows('vectors' in input ? input.vectors : input, count, random);
   const regions = [...random.sample(regionCount, Math.min(count, MASKED_REGIONS))];
   const parts = regions.map((region) => drawRows(input.describe(region), Math.floor(count / regions.length), random));
-  const drawn = createMatrix(
-    parts.reduce((sum, { rows }) => sum + rows, 0),
-    input.columns,
-  );
-  let at = 0;
-  for (const { values } of parts) {
-    drawn.values.set(values, at);
-    at += values.length;
-  }
-  return drawn;
+  const values = parts.map((part) => part.values);
+  return { rows: sumOf(parts, ({ rows }) => rows), columns: input.columns, values: joinArrays(Float32Array, values) };
 }
 
 /** Features of any form, in the same form, with each vector projected. */
@@ -73,10 +66,8 @@ export const pca = defineStage({
     },
     fit(samples, { options }): Projection {
       const get = (index: number): Matrix => {
-        const {
-          values,
-          columns: [columns],
-        } = samples.get(index);
+        const { values, columns: widths } = samples.get(index);
+        const [columns] = widths;
         return { rows: values.length / Math.max(columns, 1), columns, values };
       };
       return fitPca({ count: samples.count, get }, options.size);

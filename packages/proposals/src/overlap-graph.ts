@@ -26,7 +26,7 @@ const BYTES = Int32Array.BYTES_PER_ELEMENT;
 function findPairs({ regions, areas, boxes }: PlacedRegions, sizes: Int32Array, least: number): OverlapGraph {
   const { count, words } = regions;
   return withArena((arena) => {
-    const [bits, weights, areaList, boxList] = [regions.bits, sizes, areas, boxes].map((array) => arena.put(array));
+    const [bits, weights, areaList, boxList] = [regions.bits, sizes, areas, boxes].map(arena.put);
     const scratch = arena.allocate(words / 2);
     let room = EXPECTED_PAIRS * count;
     let lists = [arena.allocate(room), arena.allocate(room)];

@@ -1,5 +1,6 @@
 // Which workers there are. Each signs in every second, since managed servers do not let their connections be listed.
 import { randomUUID } from 'node:crypto';
+import { sumOf } from '@depthcut/core/internal';
 import type { Redis } from 'ioredis';
 import { QUEUE_NAME } from './protocol';
 
@@ -29,5 +30,5 @@ export function stayOnRoster(redis: Redis, slots: number, onError: (error: unkno
 /** How many tasks all workers together can run at once. */
 export async function countSlots(redis: Redis): Promise<number> {
   const entries = await redis.zrangebyscore(ROSTER, await secondsNow(redis), '+inf');
-  return entries.reduce((sum, entry) => sum + parseInt(entry), 0);
+  return sumOf(entries, (entry) => parseInt(entry));
 }

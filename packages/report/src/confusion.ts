@@ -1,3 +1,4 @@
+import { once } from '@depthcut/core/internal';
 import type { PairCount } from '@depthcut/metrics/internal';
 import type { Cell } from './format';
 
@@ -45,8 +46,14 @@ export class ConfusionSums {
     for (const [trueId, predictedId, amount] of confusion) {
       if (amount === 0) continue;
       const key = `${trueId} ${predictedId}`;
-      const cell = this.open.get(key) ?? { trueId, predictedId, amount: 0, frameCount: 0, frames: [], pictured: [] };
-      this.open.set(key, cell);
+      const cell = once(this.open, key, () => ({
+        trueId,
+        predictedId,
+        amount: 0,
+        frameCount: 0,
+        frames: [],
+        pictured: [],
+      }));
       amounts.set(cell, (amounts.get(cell) ?? 0) + amount);
     }
     return amounts;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Host } from '@depthcut/core';
+import { sumOf, type Host } from '@depthcut/core/internal';
 import {
   applyOperation,
   cacheOf,
@@ -94,7 +94,7 @@ export async function openExportJob(job: ExportJob, host: Host): Promise<Work<Ex
 
     const made = await make(frame, cached);
     const { files, result } = made;
-    const isSmall = files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= MAX_CACHED_BYTES;
+    const isSmall = sumOf(files, ({ bytes }) => bytes.length) <= MAX_CACHED_BYTES;
     const keyHolds = await cached.keep(isSmall ? { [key]: { files, result } } : {});
     return write(frame, made, keyHolds ? key : undefined);
   };

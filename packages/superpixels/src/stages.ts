@@ -1,12 +1,10 @@
-import { defineStage } from '@depthcut/core';
+import { defineStage, DERIVATION } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { graphOptions, segmentGraph } from './graph/segment-graph';
 import { grid } from './grid';
 import { outlinesOf, partitionOnView, segmentsOf } from './partition';
 import { slic, slicOptions } from './slic';
 import { buildSuperpixels } from './superpixel-graph';
-
-const derivation = { kind: 'derivation', version: 1, options: z.strictObject({}) } as const;
 
 export const superpixelStages = [
   defineStage({
@@ -56,7 +54,7 @@ export const superpixelStages = [
         grid(view, size),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'superpixels',
     gives: 'superpixels',
     description: "The partition on the view's grid, with its graph.",
@@ -64,7 +62,7 @@ export const superpixelStages = [
     create: () => (inputs) => buildSuperpixels(partitionOnView(inputs)),
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'outlines',
     gives: 'outlines',
     description: "The superpixels' ids at the frame's size, following its edges.",
@@ -72,7 +70,7 @@ export const superpixelStages = [
     create: () => outlinesOf,
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'segments',
     gives: 'segments',
     description: "The partition at the frame's size, every segment connected.",
@@ -80,7 +78,7 @@ export const superpixelStages = [
     create: () => segmentsOf,
   }),
   defineStage({
-    ...derivation,
+    ...DERIVATION,
     id: 'energy',
     gives: 'energy',
     description: "The partition's energy, if its superpixelizer has one.",

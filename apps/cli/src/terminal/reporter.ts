@@ -1,11 +1,8 @@
-import { describeDepth, sumUpProblems, type FrameReport } from '@depthcut/io/internal';
+import { describeDepth, fewOfEachKind, sumUpProblems, type FrameReport } from '@depthcut/io/internal';
 import type { FrameReference } from '@depthcut/io/internal/node';
 import type { Failure, Observer } from '@depthcut/engine/internal';
 import { EXIT_FAILED } from './exit-codes';
 import { Progress } from './progress';
-
-/** Past this many of a kind, warnings would only bury each other. Every kind is shown, and every error. */
-const MOST_OF_A_KIND = 3;
 
 /** All that this command has warned of, for `--json`. */
 export const warnings: string[] = [];
@@ -19,7 +16,9 @@ function kindOf(warning: string): string {
 class Reporter implements Observer {
   private readonly bar = new Progress();
   private readonly said = new Set<string>();
-  private readonly kinds = new Map<string, number>();
+  /** More warnings of a kind would only bury each other. Every kind is shown, and every error. */
+  private readonly isShown = fewOfEachKind(kindOf);
+  private hidden = 0;
 
   constructor(private readonly debug: boolean) {}
 
@@ -41,15 +40,13 @@ class Reporter implements Observer {
   warn(message: string): void {
     if (!this.isNew(message)) return;
     warnings.push(message);
-    const count = (this.kinds.get(kindOf(message)) ?? 0) + 1;
-    this.kinds.set(kindOf(message), count);
-    if (count <= MOST_OF_A_KIND) this.say(`warning: ${message}`);
+    if (this.isShown(message)) this.say(`warning: ${message}`);
+    else this.hidden++;
   }
 
   finish(): void {
     this.bar.clear();
-    const hidden = [...this.kinds.values()].reduce((sum, count) => sum + Math.max(0, count - MOST_OF_A_KIND), 0);
-    if (hidden > 0) this.say(`warning: and ${hidden} more like these. --json lists them all.`);
+    if (this.hidden > 0) this.say(`warning: and ${this.hidden} more like these. --json lists them all.`);
   }
 
   private isNew(key: string): boolean {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { joinBytes } from '@depthcut/io/internal';
+import { joinArrays } from '@depthcut/core/internal';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import type { FastifyRequest } from 'fastify';
 import { HttpError, sizeError } from './errors';
@@ -52,7 +52,7 @@ async function splitParts(headers: IncomingHttpHeaders, body: Buffer): Promise<R
     .on('partsLimit', () => refuse(new Error('it has too many parts')))
     .on('error', () => undefined);
   await Promise.all([pipeline(Readable.from(slicesOf(body, SLICE_BYTES)), parser), once(parser, 'finish')]);
-  return Object.fromEntries([...parts].map(([name, chunks]) => [name, joinBytes(chunks)]));
+  return Object.fromEntries([...parts].map(([name, chunks]) => [name, joinArrays(Uint8Array, chunks)]));
 }
 
 /** A form's parts as bytes, by name, which the place keeps. The file names that they carry are never read. */

@@ -1,4 +1,5 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { sumOf } from '@depthcut/core/internal';
 import type { Piece } from '../work/order';
 import type { Place } from './place';
 import { slicesOf } from './slices';
@@ -18,7 +19,7 @@ export async function sendAnswer(
   pieces: readonly Piece[],
 ): Promise<void> {
   place.keep(pieces.map(({ bytes }) => bytes));
-  response.writeHead(200, { ...headers, 'content-length': pieces.reduce((sum, piece) => sum + lengthOf(piece), 0) });
+  response.writeHead(200, { ...headers, 'content-length': sumOf(pieces, (piece) => lengthOf(piece)) });
   try {
     await place.attend(async (moved) => {
       for (const { bytes, inBase64 } of pieces) {

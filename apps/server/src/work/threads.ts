@@ -1,3 +1,4 @@
+import { sumOf } from '@depthcut/core/internal';
 import { dropFrameGarbage } from '@depthcut/runner/internal';
 import type { Limits } from '../limits';
 import { Lane } from './lane';
@@ -72,7 +73,7 @@ export class Threads {
     try {
       if (gone.aborted) return;
       const answer = await lane.compute(order);
-      const size = 'pieces' in answer ? answer.pieces.reduce((sum, { bytes }) => sum + bytes.length, 0) : 0;
+      const size = 'pieces' in answer ? sumOf(answer.pieces, ({ bytes }) => bytes.length) : 0;
       // A request's place has room for this much. A larger answer counts as its thread's, until it has been read.
       if (size <= this.limits.maxBodyBytes) endTurn();
       await deliver(answer);

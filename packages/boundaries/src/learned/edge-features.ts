@@ -1,5 +1,12 @@
 import type { Matrix, Products, Superpixels } from '@depthcut/core';
-import { takeMatrix, withArena, zeroMatrix, type Address, type Arena } from '@depthcut/kernels/internal';
+import {
+  allocateMatrix,
+  takeMatrix,
+  withArena,
+  zeroMatrix,
+  type Address,
+  type Arena,
+} from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 import { describePairs, PAIR_COLUMNS, RECORD } from './pair-features';
 
@@ -23,9 +30,7 @@ function packRecords(arena: Arena, { view, normals, points }: EdgeScene): Addres
 function measureContrasts(arena: Arena, records: Address, labels: Address, superpixels: Superpixels): Address {
   const { width, height, edges, crossings } = superpixels;
   const contrasts = arena.zeros(edges.count * REACHES.length * RECORD.columns);
-  const [from, to, edge, reaches] = [crossings.from, crossings.to, crossings.edge, REACHES].map((array) =>
-    arena.put(array),
-  );
+  const [from, to, edge, reaches] = [crossings.from, crossings.to, crossings.edge, REACHES].map(arena.put);
   kernels().sumContrasts(
     records,
     labels,
@@ -55,8 +60,8 @@ export function edgeFeatures(scene: EdgeScene): Matrix {
   const columns = sideColumns + contrastColumns + PAIR_COLUMNS;
 
   return withArena((arena) => {
-    const target = { address: arena.allocate(edges.count * columns), rows: edges.count, columns };
-    const [means, first, second] = [channelMeans.values, edges.first, edges.second].map((array) => arena.put(array));
+    const target = allocateMatrix(arena, edges.count, columns);
+    const [means, first, second] = [channelMeans.values, edges.first, edges.second].map(arena.put);
     kernels().compareSides(means, channelMeans.columns, first, second, edges.count, target.address, columns);
 
     const records = packRecords(arena, scene);

@@ -1,9 +1,9 @@
 // Assertions on what a stage returned. Each throws a plain error that says what is wrong; the caller adds whose it is.
+import type { NumericArray } from '../collections';
 import type { Matrix } from '../data/features';
 import type { Size } from '../data/frame';
 import type { RegionSet } from '../data/regions';
 import { ARRAY_TYPES } from '../model/safetensors';
-import type { NumericArray } from '../stage/learning';
 
 /** Both ends are allowed. */
 export interface Range {

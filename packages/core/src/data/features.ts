@@ -1,3 +1,4 @@
+import { sumOf } from '../collections';
 import type { Size } from './frame';
 
 /** Row by row, with no padding. */
@@ -11,17 +12,20 @@ export function createMatrix(rows: number, columns: number): Matrix {
   return { rows, columns, values: new Float32Array(rows * columns) };
 }
 
-export function selectRows({ columns, values }: Matrix, chosen: ArrayLike<number>): Matrix {
-  const selected = createMatrix(chosen.length, columns);
-  for (let row = 0; row < chosen.length; row++) {
-    selected.values.set(values.subarray(chosen[row] * columns, (chosen[row] + 1) * columns), row * columns);
-  }
+/** A view of one row. */
+export function rowOf({ columns, values }: Matrix, row: number): Float32Array {
+  return values.subarray(row * columns, (row + 1) * columns);
+}
+
+export function selectRows(matrix: Matrix, chosen: ArrayLike<number>): Matrix {
+  const selected = createMatrix(chosen.length, matrix.columns);
+  for (let row = 0; row < chosen.length; row++) selected.values.set(rowOf(matrix, chosen[row]), row * matrix.columns);
   return selected;
 }
 
 /** Matrices of equal height, side by side. */
 export function joinColumns(blocks: readonly Matrix[]): Matrix {
-  const width = blocks.reduce((sum, block) => sum + block.columns, 0);
+  const width = sumOf(blocks, (block) => block.columns);
   const joined = createMatrix(blocks[0].rows, width);
   let left = 0;
   for (const { rows, columns, values } of blocks) {

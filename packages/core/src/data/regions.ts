@@ -1,3 +1,5 @@
+import { joinArrays, sumOf } from '../collections';
+
 /** Overlapping regions, each a set of superpixels: bit `s % 32` of word `s >> 5` in the region's row. */
 export interface RegionSet {
   readonly count: number;
@@ -65,14 +67,8 @@ export function selectRegions(regions: RegionSet, chosen: ArrayLike<number>): Re
 
 /** The rows of one or more sets over the same superpixels, one after another. */
 export function joinRegions(sets: readonly RegionSet[]): RegionSet {
-  const count = sets.reduce((sum, set) => sum + set.count, 0);
-  const joined = createRegionSet(count, sets[0].superpixelCount);
-  let offset = 0;
-  for (const { bits } of sets) {
-    joined.bits.set(bits, offset);
-    offset += bits.length;
-  }
-  return joined;
+  const parts = sets.map(({ bits }) => bits);
+  return { ...sets[0], count: sumOf(sets, ({ count }) => count), bits: joinArrays(Uint32Array, parts) };
 }
 
 /** The rows that are not empty and repeat no earlier row. */

@@ -1,7 +1,7 @@
 // The safetensors format: the header's length in 8 little-endian bytes, a JSON header, then the tensors' bytes.
 import * as z from 'zod';
-import { mapValues } from '../collections';
-import type { NumericArray, Tensors } from '../stage/learning';
+import { mapValues, type NumericArray } from '../collections';
+import type { Tensors } from '../stage/learning';
 
 export const ARRAY_TYPES = {
   F32: Float32Array,

@@ -1,8 +1,7 @@
+import type { NumericArray } from '../collections';
 import type { ClassList } from '../data/frame';
 import type { Random } from '../random';
 import type { ProductName } from './products';
-
-export type NumericArray = Float32Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Uint8Array;
 
 /** Flat arrays by name: what `collect` and `fit` return. They cross threads and are stored as they are. */
 export type Tensors = Record<string, NumericArray>;

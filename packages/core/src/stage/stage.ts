@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { DescriptorForm, FeaturesByForm } from '../data/features';
 import type { ClassList } from '../data/frame';
 import type { ServiceName, Services } from '../host';
@@ -74,6 +74,9 @@ type Output<Kind extends StageKind, Form extends DescriptorForm, Gives> = Gives 
     : OutputByKind[Kind];
 
 type Eventually<Value> = Value | Promise<Value>;
+
+/** The fields that a derivation with no options starts with. */
+export const DERIVATION = { kind: 'derivation', version: 1, options: z.strictObject({}) } as const;
 
 /** Returns its argument. It is there to type `create`, `collect` and `fit` from the declarations beside them. */
 export function defineStage<

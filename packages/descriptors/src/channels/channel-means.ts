@@ -1,6 +1,12 @@
-import { defineStage, type DenseFeatures, type LabelMap, type Matrix } from '@depthcut/core/internal';
-import { sumByGroup } from '@depthcut/kernels';
-import * as z from 'zod';
+import {
+  defineStage,
+  DERIVATION,
+  rowOf,
+  type DenseFeatures,
+  type LabelMap,
+  type Matrix,
+} from '@depthcut/core/internal';
+import { sumByGroup, toMeans } from '@depthcut/kernels/internal';
 import { SAMPLE_STEP } from './channel';
 
 /** The mean channels of each superpixel. One too thin to hold a sample takes the sample nearest to its first pixel. */
@@ -12,30 +18,24 @@ export function averageChannels({ vectors, pixels }: DenseFeatures, { width, cou
     groups[sample] = labels[pixels[sample]];
     samples[groups[sample]]++;
   }
-  const means = sumByGroup(vectors, groups, count);
-  for (let superpixel = 0; superpixel < count; superpixel++) {
-    const share = 1 / samples[superpixel];
-    for (let at = superpixel * columns; at < (superpixel + 1) * columns; at++) means.values[at] *= share;
-  }
+  const means = toMeans(sumByGroup(vectors, groups, count), samples);
   if (!samples.includes(0)) return means;
 
   const samplesInRow = Math.ceil(width / SAMPLE_STEP);
   for (let pixel = 0; pixel < labels.length; pixel++) {
     if (samples[labels[pixel]] > 0) continue;
     const nearest = Math.floor(pixel / width / SAMPLE_STEP) * samplesInRow + Math.floor((pixel % width) / SAMPLE_STEP);
-    means.values.set(vectors.values.subarray(nearest * columns, (nearest + 1) * columns), labels[pixel] * columns);
+    means.values.set(rowOf(vectors, nearest), labels[pixel] * columns);
     samples[labels[pixel]] = 1;
   }
   return means;
 }
 
 export const channelMeans = defineStage({
-  kind: 'derivation',
+  ...DERIVATION,
   id: 'channel-means',
-  version: 1,
   description: 'The mean of the channels over each superpixel.',
   needs: ['channels', 'superpixels'],
   gives: 'channelMeans',
-  options: z.strictObject({}),
   create: () => (inputs) => averageChannels(inputs.channels, inputs.superpixels),
 });

@@ -69,7 +69,7 @@ export function createSpinner(
       scene.normals.coarse.forEach((plane, axis) => {
         for (let sample = 0; sample < pixels.length; sample++) normals[3 * sample + axis] = plane[pixels[sample]];
       });
-      const inputs = [weights, pixels.map((pixel) => pixel - first), normals, pattern].map((array) => arena.put(array));
+      const inputs = [weights, pixels.map((pixel) => pixel - first), normals, pattern].map(arena.put);
       const [groupWeights, bandPixels, sampleNormals, offsets] = inputs;
       const batches = radii.map((radius): Batch => ({
         pixels,

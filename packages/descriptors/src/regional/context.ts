@@ -1,9 +1,8 @@
-import { createMatrix, defineStage, type Matrix, type Products } from '@depthcut/core';
+import { createMatrix, defineStage, rowOf, type Matrix, type Products } from '@depthcut/core/internal';
 import { putMatrix, roundUp, sumByGroup, sumOverRegions, withArena, zeroMatrix } from '@depthcut/kernels/internal';
 import * as z from 'zod';
 import { kernels } from '../kernels';
 import { EDGE_SUMS, INNER, NEIGHBOURS, OUTLINE, sumOutlines } from './outlines';
-import { rowOf } from './quantiles';
 
 const NEEDS = ['channels', 'channelMeans', 'superpixels', 'boundaries', 'regions'] as const;
 

@@ -1,6 +1,6 @@
-import { createMatrix, defineStage, type Matrix, type Products } from '@depthcut/core';
+import { createMatrix, defineStage, rowOf, type Matrix, type Products } from '@depthcut/core/internal';
 import * as z from 'zod';
-import { EXTENT_SHARES, regionQuantiles, rowOf, trimmedExtent } from './quantiles';
+import { EXTENT_SHARES, regionQuantiles, trimmedExtent } from './quantiles';
 import { eigenvalues2, eigenvalues3 } from './spread';
 import { SURFACE_SUMS as SUM, sumSurfaces } from './surface-sums';
 

@@ -1,6 +1,5 @@
-import { defineStage, type LabelMap, type Matrix, type RegionSet } from '@depthcut/core/internal';
+import { defineStage, DERIVATION, type LabelMap, type Matrix, type RegionSet } from '@depthcut/core/internal';
 import { listRegionMembers, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
-import * as z from 'zod';
 import { kernels } from '../kernels';
 
 /** Over the plane's range: about a centimetre each in a room. */
@@ -51,23 +50,17 @@ export function regionQuantiles(
 /** The columns of `regionExtents`. They mirror each other, so column c and the c-th from the end bound a trimmed range. */
 export const EXTENT_SHARES = [0, 0.025, 0.05, 0.075, 0.25, 0.5, 0.75, 0.925, 0.95, 0.975, 1];
 
-export function rowOf({ columns, values }: Matrix, row: number): Float32Array {
-  return values.subarray(row * columns, (row + 1) * columns);
-}
-
 /** The distance between a region's quantile in column `trim` and its mirror image. */
 export function trimmedExtent({ columns, values }: Matrix, region: number, trim: number): number {
   return values[(region + 1) * columns - 1 - trim] - values[region * columns + trim];
 }
 
 export const regionExtents = defineStage({
-  kind: 'derivation',
+  ...DERIVATION,
   id: 'region-extents',
-  version: 1,
   description: "Quantiles of each region's points along the room's axes.",
   needs: ['roomPoints', 'superpixels', 'regions'],
   gives: 'regionExtents',
-  options: z.strictObject({}),
   create:
     () =>
     ({ roomPoints, superpixels, regions }) =>

@@ -86,15 +86,8 @@ export function reframe({ frame, truth }: LabelledFrame, reframing: Reframing): 
   const camera = cropCamera(fittedCamera(frame, axes), reframing);
   const { width, height } = camera;
   const pixels = width * height;
-  const homography = triple((column) => [
-    ...sourceOf(
-      frame.camera,
-      axes,
-      camera,
-      triple((row) => Number(row === column)),
-    ),
-    0,
-  ]);
+  const unitVectors = triple((column) => triple((row) => Number(row === column)));
+  const homography = unitVectors.map((unit) => [...sourceOf(frame.camera, axes, camera, unit), 0]);
 
   return withArena((arena) => {
     const source = [

@@ -1,5 +1,5 @@
+import { joinArrays } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
-import { joinBytes } from '../input-file';
 import { kernels } from '../kernels';
 import { assemblePng, pngChunk } from './png-chunks';
 import type { Raster } from './raster';
@@ -26,7 +26,7 @@ async function deflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   for (let part = await reader.read(); !part.done; part = await reader.read()) parts.push(part.value);
   await writing;
-  return joinBytes(parts);
+  return joinArrays(Uint8Array, parts);
 }
 
 /** Each row less the row above, which leaves an image of ids almost all zeros. */

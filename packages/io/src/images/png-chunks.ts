@@ -1,5 +1,5 @@
-import type { Size } from '@depthcut/core/internal';
-import { encodeText, joinBytes, viewOf } from '../input-file';
+import { joinArrays, type Size } from '@depthcut/core/internal';
+import { encodeText, viewOf } from '../input-file';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 /** Length, type and checksum. */
@@ -43,5 +43,5 @@ export function assemblePng(layout: PngLayout, chunks: readonly Uint8Array[]): U
     [layout.bits, layout.indexed ? INDEXED : COLOR_TYPES[layout.channels], 0, 0, Number(layout.interlaced)],
     8,
   );
-  return joinBytes([PNG_SIGNATURE, pngChunk('IHDR', header), ...chunks, pngChunk('IEND')]);
+  return joinArrays(Uint8Array, [PNG_SIGNATURE, pngChunk('IHDR', header), ...chunks, pngChunk('IEND')]);
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '@depthcut/core/internal';
 import { asciiAt, damagedError, fileError, viewOf, type InputFile } from '../input-file';
 import { checkHolds, checkSize, MAX_DEFLATE_RATIO } from '../limits';
 import {
@@ -47,7 +48,7 @@ export function readPngHeader(file: InputFile): PngHeader {
     throw fileError(file, 'is a damaged PNG: its header is invalid.');
   }
   checkSize(file, size);
-  const dataBytes = dataChunks.reduce((sum, chunk) => sum + chunk.length - CHUNK_OVERHEAD, 0);
+  const dataBytes = sumOf(dataChunks, (chunk) => chunk.length - CHUNK_OVERHEAD);
   checkHolds(file, size, (size.width * size.height * channels * bits) / 8, dataBytes * MAX_DEFLATE_RATIO);
   return { ...size, bits, channels, indexed, interlaced: interlace !== 0, dataChunks, exif };
 }

@@ -1,5 +1,5 @@
-import type { ClassList, Size } from '@depthcut/core/internal';
-import { encodeText, joinBytes } from '../input-file';
+import { joinArrays, type ClassList, type Size } from '@depthcut/core/internal';
+import { encodeText } from '../input-file';
 import { encodeRecords } from './json';
 import { traceOutlines } from './polygons';
 import { measureMask, type Rle } from './rle';
@@ -39,7 +39,7 @@ export function encodeCoco(images: readonly CocoImage[], classes: ClassList, { p
       bbox: bounds,
       segmentation: polygons && !crowd ? traceOutlines(mask) : mask,
     }));
-  const bytes = joinBytes([
+  const bytes = joinArrays(Uint8Array, [
     encodeText('{"info":{"description":"Written by depthcut"},\n"images":'),
     encodeRecords(
       images.map(({ fileName, width, height }, index) => ({ id: index + 1, file_name: fileName, width, height })),

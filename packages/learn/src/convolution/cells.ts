@@ -1,5 +1,5 @@
 // Which cells of one grid feed which cells of another. Cells are numbered image by image, then row by row.
-import type { Size } from '@depthcut/core/internal';
+import { once, type Size } from '@depthcut/core/internal';
 import type { ArenaMatrix } from '@depthcut/kernels/internal';
 
 /** A batch of images of one size. */
@@ -40,11 +40,8 @@ const MOST_REMEMBERED = 64;
 function remembered<Args extends unknown[], Table>(make: (...args: Args) => Table): (...args: Args) => Table {
   const tables = new Map<string, Table>();
   return (...args) => {
-    const key = JSON.stringify(args);
     if (tables.size > MOST_REMEMBERED) tables.clear();
-    const table = tables.get(key) ?? make(...args);
-    tables.set(key, table);
-    return table;
+    return once(tables, JSON.stringify(args), () => make(...args));
   };
 }
 

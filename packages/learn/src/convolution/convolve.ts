@@ -1,5 +1,6 @@
 // Convolution as a matrix product: each output cell's window is copied into one row, a band of cells at a time.
 import {
+  allocateMatrix,
   multiplyAdd,
   rowAddress,
   withArena,
@@ -31,7 +32,7 @@ function forEachBand(input: Maps, window: Window, visit: (band: Band) => void): 
       const listed = allCells.subarray(first * taps, (first + BAND) * taps);
       const [rows, columns] = [listed.length / taps, taps * input.columns];
       const cells = [arena.put(listed), listed.length] as const;
-      const windows = { address: arena.allocate(rows * columns), rows, columns };
+      const windows = allocateMatrix(arena, rows, columns);
       kernels().gatherRows(input.address, input.columns, ...cells, windows.address);
       visit({ windows, cells, partOf: (matrix) => ({ ...matrix, address: rowAddress(matrix, first), rows }) });
     });

@@ -1,4 +1,4 @@
-import type { Random } from '@depthcut/core/internal';
+import { once, type Random } from '@depthcut/core/internal';
 import { takeMatrix, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { backThroughRectifier, blend, randomDense } from '../net/layers';
 import { backThroughNorm, columnMoments, normalisingScale, scaleAndRectify, type Norm } from './batch-norm';
@@ -62,9 +62,7 @@ export class TrainingPass extends Pass {
   }
 
   private gradientOf(maps: Maps): ArenaMatrix {
-    const gradient = this.gradients.get(maps) ?? zeroMatrix(this.arena, maps.rows, maps.columns);
-    this.gradients.set(maps, gradient);
-    return gradient;
+    return once(this.gradients, maps, () => zeroMatrix(this.arena, maps.rows, maps.columns));
   }
 }
 
@@ -120,10 +118,8 @@ export function finishNet(tensors: NetTensors, moments: NetTensors): NetTensors 
     if (part === 'weights') finished[name] = values;
     if (part !== 'gains') continue;
     const usual = { means: moments[`${layer}.means`], squares: moments[`${layer}.squares`] };
-    Object.assign(
-      finished,
-      named(layer, normalisingScale(usual, { gains: values, shifts: tensors[`${layer}.shifts`] })),
-    );
+    const scale = normalisingScale(usual, { gains: values, shifts: tensors[`${layer}.shifts`] });
+    Object.assign(finished, named(layer, scale));
   }
   return finished;
 }

@@ -1,6 +1,6 @@
 // Features column by column: kept in a byte each for training, and brought to a common scale.
 import type { Matrix, Samples } from '@depthcut/core/internal';
-import { withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
+import { allocateMatrix, withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { kernels } from '../kernels';
 
 /** value · factor + offset, with a pair for each column. */
@@ -82,7 +82,7 @@ export function scaleBytesInto(matrix: ByteMatrix, rows: Int32Array, scale: Colu
   const columns = matrix.factors.length;
   withArena((arena) => {
     const bytes = arena.allocate(rows.length * columns, 1);
-    const wide = { address: arena.allocate(rows.length * columns), rows: rows.length, columns };
+    const wide = allocateMatrix(arena, rows.length, columns);
     const gathered = arena.view(Uint8Array, bytes, rows.length * columns);
     rows.forEach((row, at) => gathered.set(matrix.bytes.subarray(row * columns, (row + 1) * columns), at * columns));
     kernels().widenBytes(bytes, rows.length * columns, wide.address);

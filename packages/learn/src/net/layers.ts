@@ -1,10 +1,11 @@
 // Layers on matrices in the arena, with a row per sample.
 import type { Matrix, Random } from '@depthcut/core/internal';
 import {
+  allocateMatrix,
   multiplyAdd,
+  productOf,
   putMatrix,
   withArena,
-  zeroMatrix,
   type Arena,
   type ArenaMatrix,
 } from '@depthcut/kernels/internal';
@@ -21,10 +22,7 @@ export interface Dense<Values> {
 /** Normal weights of deviation `gain`/√inputs, and no bias. */
 export function randomDense(inputs: number, outputs: number, gain: number, random: Random): Dense<Matrix> {
   const values = new Float32Array(inputs * outputs).map(() => (gain * random.normal()) / Math.sqrt(inputs));
-  return {
-    weights: { rows: inputs, columns: outputs, values },
-    bias: { rows: 1, columns: outputs, values: new Float32Array(outputs) },
-  };
+  return denseOf({ weights: values, bias: new Float32Array(outputs) });
 }
 
 /** A layer from the flat arrays that a model stores. */
@@ -37,7 +35,7 @@ export function denseOf({ weights, bias }: Dense<Float32Array>): Dense<Matrix> {
 }
 
 export function applyDense(arena: Arena, { weights, bias }: Dense<ArenaMatrix>, input: ArenaMatrix): ArenaMatrix {
-  const output = { address: arena.allocate(input.rows * bias.columns), rows: input.rows, columns: bias.columns };
+  const output = allocateMatrix(arena, input.rows, bias.columns);
   kernels().repeatRow(bias.address, bias.columns, input.rows, output.address);
   multiplyAdd(input, weights, output, { coarse: true });
   return output;
@@ -54,9 +52,7 @@ export function addDenseGradient({ weights, bias }: Dense<Parameter>, input: Are
 
 /** The gradient at the layer's input, given that at its output. */
 export function backThroughDense(arena: Arena, { weights }: Dense<ArenaMatrix>, gradient: ArenaMatrix): ArenaMatrix {
-  const earlier = zeroMatrix(arena, gradient.rows, weights.rows);
-  multiplyAdd(gradient, weights, earlier, { transposeB: true, coarse: true });
-  return earlier;
+  return productOf(arena, gradient, weights, { transposeB: true, coarse: true });
 }
 
 export function rectify({ address, rows, columns }: ArenaMatrix): void {

@@ -1,12 +1,5 @@
 // Muon (Jordan et al., 2024): momentum whose singular values are all brought near 1, so that weak directions learn too.
-import {
-  multiplyAdd,
-  withArena,
-  zeroMatrix,
-  type Arena,
-  type ArenaMatrix,
-  type MultiplyOptions,
-} from '@depthcut/kernels/internal';
+import { productOf, withArena, zeroMatrix, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import type { Parameter } from './adamw';
 import { blend } from './layers';
 
@@ -17,18 +10,11 @@ const ROUNDS = 5;
 /** The root mean square of a step at rate 1: about AdamW's, so that both take the same rate and decay. */
 const STEP_SIZE = 0.2;
 
-function product(arena: Arena, first: ArenaMatrix, second: ArenaMatrix, options: MultiplyOptions = {}): ArenaMatrix {
-  const rows = options.transposeA ? first.columns : first.rows;
-  const result = zeroMatrix(arena, rows, options.transposeB ? second.rows : second.columns);
-  multiplyAdd(first, second, result, options);
-  return result;
-}
-
 /** The matrix with the same singular vectors, and singular values from 0.7 to 1.2 but for the very smallest. */
 export function orthogonalise(arena: Arena, matrix: ArenaMatrix): ArenaMatrix {
   // The rounds run on the small Gram matrix, and their product is applied once.
   const isTall = matrix.rows >= matrix.columns;
-  let gram = product(arena, matrix, matrix, { transposeA: isTall, transposeB: !isTall });
+  let gram = productOf(arena, matrix, matrix, { transposeA: isTall, transposeB: !isTall });
   const size = gram.rows;
   const identity = zeroMatrix(arena, size, size);
   let squaredNorm = Number.MIN_VALUE;
@@ -41,14 +27,14 @@ export function orthogonalise(arena: Arena, matrix: ArenaMatrix): ArenaMatrix {
 
   let whole: ArenaMatrix | undefined;
   for (let round = 1; round <= ROUNDS; round++) {
-    const factor = product(arena, gram, gram);
+    const factor = productOf(arena, gram, gram);
     blend(factor, C, gram, B);
     blend(factor, 1, identity, A);
-    whole = whole ? product(arena, whole, factor) : factor;
-    if (round < ROUNDS) gram = product(arena, factor, product(arena, gram, factor));
+    whole = whole ? productOf(arena, whole, factor) : factor;
+    if (round < ROUNDS) gram = productOf(arena, factor, productOf(arena, gram, factor));
   }
   const [first, second] = isTall ? [matrix, whole ?? identity] : [whole ?? identity, matrix];
-  const result = product(arena, first, second);
+  const result = productOf(arena, first, second);
   blend(result, 1 / Math.sqrt(squaredNorm), result, 0);
   return result;
 }

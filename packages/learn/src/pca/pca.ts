@@ -1,5 +1,6 @@
-import { createMatrix, joinColumns, type Matrix, type Samples } from '@depthcut/core/internal';
+import { createMatrix, joinColumns, rowOf, type Matrix, type Samples } from '@depthcut/core/internal';
 import {
+  allocateMatrix,
   multiply,
   multiplyAdd,
   putMatrix,
@@ -84,16 +85,13 @@ function axesFromSamples(blocks: Samples<Matrix>, rows: number, columns: number,
   const mixes = leadingVectors(products, size);
   const axes = createMatrix(mixes.rows, columns);
   strips.forEach((strip, index) => {
-    const { values } = multiply(mixes, strip);
+    const part = multiply(mixes, strip);
     for (let axis = 0; axis < axes.rows; axis++) {
-      axes.values.set(
-        values.subarray(axis * strip.columns, (axis + 1) * strip.columns),
-        axis * columns + index * STRIP,
-      );
+      axes.values.set(rowOf(part, axis), axis * columns + index * STRIP);
     }
   });
   for (let axis = 0; axis < axes.rows; axis++) {
-    const values = axes.values.subarray(axis * columns, (axis + 1) * columns);
+    const values = rowOf(axes, axis);
     const length = Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
     for (let column = 0; column < columns; column++) values[column] /= length;
   }
@@ -122,7 +120,7 @@ export function project({ axes, offsets }: Projection, matrix: Matrix): Matrix {
     const input = putMatrix(arena, matrix);
     const projectOn = (first: number, count: number): Matrix => {
       const values = axes.subarray(first * columns, (first + count) * columns);
-      const projected = { address: arena.allocate(rows * count), rows, columns: count };
+      const projected = allocateMatrix(arena, rows, count);
       kernels().repeatRow(arena.put(offsets.subarray(first, first + count)), count, rows, projected.address);
       multiplyAdd(input, putMatrix(arena, { rows: count, columns, values }), projected, { transposeB: true });
       return takeMatrix(arena, projected);

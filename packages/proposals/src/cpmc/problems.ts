@@ -81,10 +81,8 @@ const colorFamily: Family = function* (scene, { colorSeeds, colorWeight }) {
   for (const point of gridPoints(superpixels, colorSeeds)) {
     const region = regionOfLeaf[superpixelAt(superpixels, point)];
     const seed = superpixelsWhere(superpixels, (own) => regionOfLeaf[own] === region);
-    const costs = withSeed(
-      rewardsFor(seed).map((reward) => -reward),
-      seed,
-    );
+    const seedCosts = rewardsFor(seed).map((reward) => -reward);
+    const costs = withSeed(seedCosts, seed);
     yield { costs, sweep: 'positive' };
     const againstBorder = costs.map((cost, own) => cost + asBackground[own]);
     yield { costs: withSoftBorder(againstBorder, scene, border, point), sweep: 'both' };

@@ -39,9 +39,7 @@ export function measureRegions(
       putMatrix(arena, table),
     );
     const slotStrengths = new Float32Array(slotCount).map((_, slot) => strength[adjacency.edge[slot]]);
-    const [slotOffsets, neighbours, strengths] = [adjacency.offsets, adjacency.neighbour, slotStrengths].map((array) =>
-      arena.put(array),
-    );
+    const [slotOffsets, neighbours, strengths] = [adjacency.offsets, adjacency.neighbour, slotStrengths].map(arena.put);
     for (let first = 0; first < count; first += batchSize) {
       const rows = Math.min(batchSize, count - first);
       const batch = { ...regions, count: rows, bits: regions.bits.subarray(first * words, (first + rows) * words) };

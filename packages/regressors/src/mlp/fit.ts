@@ -1,5 +1,5 @@
 import { InputError, type FitContext, type Random, type Samples } from '@depthcut/core/internal';
-import { takeMatrix, withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
+import { allocateMatrix, takeMatrix, withArena, type ArenaMatrix } from '@depthcut/kernels/internal';
 import {
   AdamW,
   addDenseGradient,
@@ -92,7 +92,7 @@ export function addGradients(
     });
 
     const [rows, columns] = [firstRows[draws.length], scale.factors.length];
-    const input = { address: arena.allocate(rows * columns), rows, columns };
+    const input = allocateMatrix(arena, rows, columns);
     draws.forEach((draw, index) => scaleBytesInto(draw.sample, draw.rows, scale, partOf(input, index).address));
     const activations = forward(arena, layers, input, (activation) => dropOut(activation, dropout, random));
 

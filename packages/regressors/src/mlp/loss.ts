@@ -71,11 +71,8 @@ function addVoteLoss({ sample, rows, scores, quality, classWeights, gradient }: 
   const { cells } = sample;
   const weighted = sample.amounts.map((amount, entry) => amount * classWeights[cells[entry] % columns]);
   const share = VOTE_LOSS / weighted.reduce((sum, amount) => sum + amount);
-  const weights = voteWeights(
-    quality,
-    Float32Array.from(rows, (region) => sample.sizes[region]),
-    VOTE_POWERS,
-  );
+  const sizes = Float32Array.from(rows, (region) => sample.sizes[region]);
+  const weights = voteWeights(quality, sizes, VOTE_POWERS);
   const voters = selectRegions(regionsOf(sample), rows);
   const { loss, scoreGradient, weightGradient } = voteLoss(voters, scores, weights, { cells, amounts: weighted });
 

@@ -1,11 +1,4 @@
-import {
-  selectRegions,
-  selectRows,
-  type Matrix,
-  type RegionSet,
-  type Superpixels,
-  type Targets,
-} from '@depthcut/core/internal';
+import { selectRegions, selectRows, type Products, type RegionSet } from '@depthcut/core/internal';
 import { sumOverRegions } from '@depthcut/kernels';
 import { bestOverlaps, regionSizes, rowSums, toByteMatrix, type ByteMatrix } from '@depthcut/learn/internal';
 
@@ -24,12 +17,7 @@ export type RegionSample = ByteMatrix & {
   readonly amounts: Float32Array;
 };
 
-interface SampleInputs {
-  readonly features: Matrix;
-  readonly regions: RegionSet;
-  readonly superpixels: Superpixels;
-  readonly targets: Targets;
-}
+type SampleInputs = Pick<Products, 'features' | 'regions' | 'superpixels' | 'targets'>;
 
 export function takeSample({ features, regions: all, superpixels, targets }: SampleInputs): RegionSample {
   const pixels = sumOverRegions(targets.classPixels, all);

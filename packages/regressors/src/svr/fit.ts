@@ -4,7 +4,7 @@ import { InputError, type FitContext, type Random, type Samples } from '@depthcu
 import {
   addMultiple,
   dotProduct,
-  multiplyAdd,
+  productOf,
   roundUp,
   rowAddress,
   takeMatrix,
@@ -54,20 +54,15 @@ function loadFrame(arena: Arena, { scale, weights, bias }: Problem, sample: Over
   const rows = zeroMatrix(arena, sample.overlaps.length / weights.rows, weights.columns);
   return withArena(() => {
     const packed = arena.allocate(rows.rows * columns);
-    scaleBytesInto(
-      sample,
-      new Int32Array(rows.rows).map((_, row) => row),
-      scale,
-      packed,
-    );
+    const everyRow = new Int32Array(rows.rows).map((_, row) => row);
+    scaleBytesInto(sample, everyRow, scale, packed);
     const source = arena.view(Float32Array, packed, rows.rows * columns);
     const target = arena.view(Float32Array, rows.address, rows.rows * rows.columns);
     for (let row = 0; row < rows.rows; row++) {
       target.set(source.subarray(row * columns, (row + 1) * columns), row * rows.columns);
       target[row * rows.columns + columns] = bias;
     }
-    const estimates = zeroMatrix(arena, rows.rows, weights.rows);
-    multiplyAdd(rows, weights, estimates, { transposeB: true, coarse: true });
+    const estimates = productOf(arena, rows, weights, { transposeB: true, coarse: true });
     return { rows, overlaps: sample.overlaps, duals, estimates: takeMatrix(arena, estimates).values };
   });
 }

@@ -1,6 +1,6 @@
 import { defineStage, type Matrix } from '@depthcut/core';
-import { multiplyAdd, putMatrix, takeMatrix, withArena, zeroMatrix } from '@depthcut/kernels/internal';
-import { scaleInto } from '@depthcut/learn/internal';
+import { productOf, putMatrix, takeMatrix, withArena } from '@depthcut/kernels/internal';
+import { rowMaxima, scaleInto } from '@depthcut/learn/internal';
 import { fitSvr, type SvrWeights } from './fit';
 import { SVR_OPTIONS } from './options';
 import { takeOverlapSample, type OverlapSample } from './sample';
@@ -12,17 +12,10 @@ export function predictOverlaps(fitted: SvrWeights, features: Matrix): Matrix {
     const input = { ...features, address: arena.allocate(features.values.length) };
     scaleInto(putMatrix(arena, features), fitted, input.address);
     const weights = putMatrix(arena, { rows: biases.length, columns: features.columns, values: fitted.weights });
-    const products = zeroMatrix(arena, features.rows, biases.length);
-    multiplyAdd(input, weights, products, { transposeB: true });
+    const products = productOf(arena, input, weights, { transposeB: true });
     const { rows, columns, values } = takeMatrix(arena, products);
     return { rows, columns, values: values.map((value, at) => Math.max(0, Math.min(1, value + biases[at % columns]))) };
   });
-}
-
-function rowMaxima({ rows, columns, values }: Matrix): Float32Array {
-  return new Float32Array(rows).map((_, row) =>
-    values.subarray(row * columns, (row + 1) * columns).reduce((best, value) => Math.max(best, value)),
-  );
 }
 
 export const svrStage = defineStage({

@@ -1,4 +1,4 @@
-import { regionMembers, type Adjacency, type RegionScores } from '@depthcut/core/internal';
+import { regionMembers, rowOf, type Adjacency, type RegionScores } from '@depthcut/core/internal';
 import { regionSizes } from '@depthcut/learn/internal';
 import type { Decision } from '../labelling';
 
@@ -14,7 +14,7 @@ const BARE = -1;
 export function paintRegions({ regions, scores }: RegionScores, sizes: ArrayLike<number>, share: number): Painting {
   const areas = regionSizes(regions, sizes);
   const ranked = Array.from({ length: regions.count }, (_, region) => {
-    const row = scores.values.subarray(region * scores.columns, (region + 1) * scores.columns);
+    const row = rowOf(scores, region);
     const score = row.reduce((best, value) => Math.max(best, value));
     return { region, score, column: row.indexOf(score) };
   }).sort((first, second) => second.score - first.score);

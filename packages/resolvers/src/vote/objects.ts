@@ -1,5 +1,5 @@
 // Splits each class's superpixels into objects, so that two chairs that touch stay two.
-import { regionMembers, type ClassList, type RegionScores, type Superpixels } from '@depthcut/core/internal';
+import { regionMembers, rowOf, type ClassList, type RegionScores, type Superpixels } from '@depthcut/core/internal';
 import type { Decision, FoundObject } from '../labelling';
 
 /** A region founds an object if this share of it is of the region's class and not yet taken. */
@@ -29,12 +29,8 @@ export function findObjects(inputs: ObjectInputs, leastShare: number): FoundObje
   const { columns, confidence, superpixels, classes } = inputs;
   const owners = new Int32Array(superpixels.count).fill(FREE);
   const seeds = inputs.regions ? claimByRegions(inputs, inputs.regions, owners) : [];
-  spread(
-    inputs,
-    seeds,
-    owners,
-    seeds.flatMap((seed) => seed.superpixels),
-  );
+  const claimed = seeds.flatMap((seed) => seed.superpixels);
+  spread(inputs, seeds, owners, claimed);
   columns.forEach((column, superpixel) => {
     if (owners[superpixel] !== FREE || !classes[column]?.object) return;
     owners[superpixel] = seeds.push({ column, quality: UNEXPLAINED_QUALITY, superpixels: [superpixel] }) - 1;
@@ -56,7 +52,7 @@ function claimByRegions(
 ): Seed[] {
   const { regions, scores } = scored;
   const candidates = Array.from({ length: regions.count }, (_, region) => {
-    const row = scores.values.subarray(region * scores.columns, (region + 1) * scores.columns);
+    const row = rowOf(scores, region);
     const best = row.reduce((peak, score) => Math.max(peak, score));
     const quality = scored.quality?.[region] ?? best;
     return { region, column: row.indexOf(best), quality, rank: quality * Math.sqrt(best) };

@@ -1,17 +1,14 @@
 // Class scores per superpixel from each kind of evidence: a row per superpixel and a column per class.
 import type { DenseScores, Matrix, RegionScores, Size, Superpixels } from '@depthcut/core/internal';
 import { resampleLabels } from '@depthcut/geometry';
-import { sumByGroup } from '@depthcut/kernels';
+import { sumByGroup, toMeans } from '@depthcut/kernels/internal';
 import { regionSizes, vote, voteWeights, type VotePowers } from '@depthcut/learn/internal';
 
 /** A superpixel that no region holds takes the scores of the nearest one that has some. */
 export function scoresFromRegions(scored: RegionScores, superpixels: Superpixels, powers: VotePowers): Matrix {
   const { regions, quality = new Float32Array(regions.count).fill(1) } = scored;
-  const { scores, totals } = vote(
-    regions,
-    scored.scores,
-    voteWeights(quality, regionSizes(regions, superpixels.sizes), powers),
-  );
+  const weights = voteWeights(quality, regionSizes(regions, superpixels.sizes), powers);
+  const { scores, totals } = vote(regions, scored.scores, weights);
 
   const { offsets, neighbour } = superpixels.adjacency;
   const known = Uint8Array.from(totals, (total) => Number(total > 0));
@@ -30,13 +27,7 @@ export function scoresFromRegions(scored: RegionScores, superpixels: Superpixels
 
 /** The mean over each superpixel's pixels of the cell that they lie in. */
 export function scoresFromGrid(dense: DenseScores, { count, width, height, labels, sizes }: Superpixels): Matrix {
-  const means = sumByGroup(dense.scores, labels, count, cellsOfPixels(dense, { width, height }));
-  const { columns, values } = means;
-  for (let superpixel = 0; superpixel < count; superpixel++) {
-    const share = 1 / sizes[superpixel];
-    for (let at = superpixel * columns; at < (superpixel + 1) * columns; at++) values[at] *= share;
-  }
-  return means;
+  return toMeans(sumByGroup(dense.scores, labels, count, cellsOfPixels(dense, { width, height })), sizes);
 }
 
 function cellsOfPixels(grid: Size, view: Size): Int32Array {

@@ -1,5 +1,5 @@
 import { ConfigError, defineStage, type Matrix } from '@depthcut/core';
-import { VOTE_POWERS } from '@depthcut/learn/internal';
+import { balancingWeights, VOTE_POWERS } from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { toLabelling, type Decision } from '../labelling';
 import { findObjects } from './objects';
@@ -39,10 +39,7 @@ export const voteStage = defineStage({
       if (sources.length === 0)
         throw new ConfigError('The resolver "vote" needs a regressor, or a descriptor that gives dense scores.');
 
-      const gains = Float32Array.from(classes, (_, column) => {
-        const prior = regions?.priors?.[column] ?? 1;
-        return prior > 0 ? prior ** -options.balance : 0;
-      });
+      const gains = balancingWeights(regions?.priors ?? new Float32Array(classes.length).fill(1), options.balance);
       const chosen = chooseClasses(joinScores(sources), gains);
       const objects = findObjects({ ...chosen, superpixels, classes, regions }, options.minObject);
       return toLabelling({ ...chosen, objects }, canvas, classes);

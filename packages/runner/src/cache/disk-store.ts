@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { sumOf } from '@depthcut/core/internal';
 import { hashOf, type CacheStore } from '@depthcut/engine/internal';
 import { encodeEntry, readEntry } from '@depthcut/io/internal/node';
 import { thisBuild } from './build';
@@ -105,7 +106,7 @@ export class DiskStore implements CacheStore {
     appendFileSync(this.usage, '');
     truncateSync(this.usage, target);
     const entries = this.list().sort((first, second) => first.usedAt - second.usedAt);
-    let held = entries.reduce((sum, { blocks }) => sum + blocks, 0);
+    let held = sumOf(entries, ({ blocks }) => blocks);
     for (const { path, blocks, usedAt } of entries) {
       if (held <= target || usedAt >= sparedFrom) break;
       rmSync(path, { force: true });

@@ -1,4 +1,5 @@
 // Written here because parse-exr knows no channel but R, G, B and Y, and can loop forever on damaged PIZ data.
+import { sumOf } from '@depthcut/core/internal';
 import { ByteReader } from '../../byte-reader';
 import type { Raster } from '../../images/raster';
 import { fileError, viewOf, type InputFile } from '../../input-file';
@@ -51,7 +52,7 @@ function readBlocks(
   wanted: ExrPart,
   isMultiPart: boolean,
 ): (Window & { packed: Uint8Array })[] {
-  const count = parts.reduce((sum, { blockCount }) => sum + blockCount, 0);
+  const count = sumOf(parts, ({ blockCount }) => blockCount);
   reader.take(count * BLOCK_OFFSET_BYTES);
   const { data, block } = wanted;
   const blocks = new Map<number, Window & { packed: Uint8Array }>();

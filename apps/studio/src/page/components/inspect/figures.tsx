@@ -1,4 +1,4 @@
-import { percent } from '@depthcut/core/internal';
+import { percent, sumOf } from '@depthcut/core/internal';
 import type { ReactNode } from 'react';
 import type { Layer, TimedLayer } from '../../../engine/layers';
 import type { StageTime } from '../../../engine/open-frames';
@@ -6,7 +6,7 @@ import type { Scores } from '../../../engine/scores';
 import { Swatch } from '../common/controls';
 
 export function totalTime(times: readonly StageTime[]): string {
-  const total = times.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+  const total = sumOf(times, ({ milliseconds }) => milliseconds);
   return total >= 1000 ? `${(total / 1000).toFixed(1)} s` : `${total.toFixed(total < 10 ? 1 : 0)} ms`;
 }
 
