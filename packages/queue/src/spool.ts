@@ -61,7 +61,9 @@ export class Spool {
 
   pack(value: unknown): Parcel {
     const bytes = encodeEntry(this.run, value);
-    return bytes.length > MAX_INLINE_BYTES ? { file: this.writeBytes(bytes) } : { inline: bytes.toString('base64') };
+    return bytes.length > MAX_INLINE_BYTES
+      ? { file: this.writeBytes(bytes) }
+      : { inline: Buffer.from(bytes).toString('base64') };
   }
 
   /** Also removes the parcel's file. */

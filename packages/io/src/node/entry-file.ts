@@ -10,12 +10,12 @@ function checksum(key: string, payload: Uint8Array): Buffer {
   return createHash('sha256').update(key).update(payload).digest();
 }
 
-export function encodeEntry(key: string, value: unknown): Buffer {
+export function encodeEntry(key: string, value: unknown): Uint8Array {
   const payload = serialize(value);
   return Buffer.concat([checksum(key, payload), payload]);
 }
 
-export function decodeEntry(key: string, bytes: Buffer): unknown {
+export function decodeEntry(key: string, bytes: Uint8Array): unknown {
   const payload = bytes.subarray(CHECKSUM_BYTES);
   return checksum(key, payload).equals(bytes.subarray(0, CHECKSUM_BYTES)) ? deserialize(payload) : undefined;
 }

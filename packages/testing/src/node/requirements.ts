@@ -7,8 +7,8 @@ export interface Skippable {
   skip(condition: boolean, note?: string): void;
 }
 
-/** Beside the repository. This file lies four folders deep in it, as a source and when built. */
-const SHARED = fileURLToPath(new URL('../../../../../shared', import.meta.url));
+/** Beside the repository. The entry lies four folders deep in it, as a source and when built; this file may not. */
+const SHARED = fileURLToPath(new URL('../../../../../shared', import.meta.resolve('@depthcut/testing/node')));
 
 /** Skips the running test unless something that npm cannot install is there, and says how to get it. */
 export function requireOrSkip(test: Skippable, present: boolean, what: string, howToGet: string): void {
