@@ -29,6 +29,7 @@ jobs:
       - run: pnpm lint
       - run: pnpm typecheck
       - run: pnpm test
+      - run: pnpm test:long
       - uses: changesets/action@v1
         with:
           version: pnpm changeset version

@@ -50,7 +50,7 @@ describe('a disk that takes no file above 16 kB', () => {
     });
 
   it('leaves whole files and the earlier model, and the next run finishes', async () => {
-    await space.addTinyModel();
+    await space.trainTinyModel();
     const model = space.read('tiny.model');
     const train = runLimited('train rooms --from none --config tiny.yaml --out tiny.model --workers 1 --no-hold-out');
     expect([train.status, train.stderr]).toEqual([

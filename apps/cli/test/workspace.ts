@@ -33,13 +33,27 @@ export function until<Value>(check: () => Value | Promise<Value>) {
   return vi.waitFor(check, { timeout: 100_000, interval: 25 });
 }
 
+let tinyModel: ReturnType<typeof packTinyModel> | undefined;
+
+async function packTinyModel() {
+  let remove;
+  const space = new Workspace({ whenDone: (removal) => (remove = removal) });
+  try {
+    const record = await space.trainTinyModel();
+    return { record, files: space.list('.').map((name) => [name, space.read(name)] as const) };
+  } finally {
+    remove();
+  }
+}
+
 /** A folder in which the built command is run, as a user would run it. It is removed after the file's tests. */
 export class Workspace {
-  readonly folder = temporaryFolder(afterAll);
+  readonly folder: string;
   readonly env: NodeJS.ProcessEnv;
 
   /** With `cache`, commands use one, in this folder's `cache`. */
-  constructor({ cache = false } = {}) {
+  constructor({ cache = false, whenDone = afterAll } = {}) {
+    this.folder = temporaryFolder(whenDone);
     this.env = { ...process.env, XDG_CACHE_HOME: this.path('cache'), DEPTHCUT_NO_CACHE: cache ? undefined : '1' };
   }
 
@@ -74,8 +88,15 @@ export class Workspace {
     }
   }
 
-  /** `rooms`, with the splits `train` and `val`, and `tiny.model` trained on the first. */
+  /** As `trainTinyModel`, but test files that run in one process share one training. */
   async addTinyModel() {
+    const { files, record } = await (tinyModel ??= packTinyModel());
+    for (const [name, bytes] of files) this.write(name, bytes);
+    return record;
+  }
+
+  /** `rooms`, with the splits `train` and `val`, and `tiny.model` trained on the first. */
+  async trainTinyModel() {
     await this.addRooms('rooms', [1, 2, 3, 4, 5]);
     this.write('rooms/splits/train.txt', 'r1\nr2\nr3\n');
     this.write('rooms/splits/val.txt', 'r4\nr5\n');

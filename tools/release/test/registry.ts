@@ -10,7 +10,7 @@ export async function startRegistry(folder: string) {
     self_path: join(folder, 'config.yaml'),
     storage: join(folder, 'storage'),
     max_body_size: '100mb',
-    packages: { '@depthcut/*': { access: '$all', publish: '$all' } },
+    packages: { '**': { access: '$all', publish: '$all' } },
     web: { enable: false },
     log: { type: 'stdout', level: 'fatal' },
   });

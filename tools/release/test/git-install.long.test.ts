@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { temporaryFolder } from '@depthcut/testing/node';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { borrowBuildCache, copyCheckout, createProject, LONG } from './checkout';
+import { expectLibraryWorks } from './consumers';
 import { expectCommandLabelsRoom } from './room';
 import { run } from './shell';
 
@@ -19,8 +20,7 @@ describe.concurrent('npm install of a git URL', { timeout: LONG }, () => {
     const project = createProject(join(folder, 'local'));
     await run(project, ['npm', 'install', url], borrowBuildCache(join(folder, 'local-nx')));
     await expectCommandLabelsRoom(project, 'node_modules/.bin/depthcut');
-    const script = "import { load } from 'depthcut'; if ((await load()).classes.length !== 40) process.exit(1);";
-    await run(project, [process.execPath, '--input-type=module', '--eval', script]);
+    await expectLibraryWorks(project);
   });
 
   test('gives the user the command with -g, and leaves no link to the clone', async () => {

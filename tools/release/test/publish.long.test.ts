@@ -1,15 +1,14 @@
 // The packages are packed once, from a copy of the working tree, and then used as someone outside it would use them.
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { requireChromium, temporaryFolder } from '@depthcut/testing/node';
-import { chromium } from 'playwright-core';
+import { temporaryFolder } from '@depthcut/testing/node';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
-import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { borrowBuildCache, copyCheckout, createProject, LONG, readManifest, ROOT } from './checkout';
+import { CONSUMERS, expectLibraryWorks, runInBrowser, runTypeScript } from './consumers';
 import { startRegistry } from './registry';
-import { expectCommandLabelsRoom, expectRoomLabels, writeRoom } from './room';
+import { expectCommandLabelsRoom, expectRoomLabels, room, writeRoom } from './room';
 import { run } from './shell';
 
 vi.setConfig({ testTimeout: LONG, hookTimeout: LONG });
@@ -17,7 +16,6 @@ vi.setConfig({ testTimeout: LONG, hookTimeout: LONG });
 const folder = temporaryFolder(afterAll);
 const checkout = join(folder, 'checkout');
 const buildCache = borrowBuildCache(join(folder, 'nx'));
-const CONSUMERS = join(ROOT, 'tools/release/test/consumers');
 
 const packages = ['packages', 'apps']
   .flatMap((group) => readdirSync(join(ROOT, group)).map((name) => join(group, name)))
@@ -31,8 +29,18 @@ function tarballOf({ name, version }) {
 
 const installedIn = (project, scope = '') => readdirSync(join(project, 'node_modules', scope));
 
+/** Wherever npm has put them. */
+function redisIn(project) {
+  const paths = Object.keys(JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8')).packages);
+  return paths.flatMap((path) => /(?<=node_modules\/)(@depthcut\/queue|bullmq|ioredis)$/.exec(path)?.[0] ?? []);
+}
+
 let installedByStart;
 let registry;
+
+/** An earlier run's registry may have had the same port, so npm's cache is not to be believed. */
+const install = (project, name) =>
+  run(project, ['npm', 'install', name, `--@depthcut:registry=${registry.url}`, '--prefer-offline=false']);
 
 beforeAll(async () => {
   await copyCheckout(checkout);
@@ -80,21 +88,63 @@ describe('the tarballs, installed together', () => {
 
   test('label a frame as a library, from TypeScript', async () => {
     await writeRoom(project);
-    cpSync(join(CONSUMERS, 'library.ts'), join(project, 'library.ts'));
-    const tsc = [join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2023'];
-    await run(project, [...tsc, 'library.ts']);
-    expectRoomLabels(JSON.parse(await run(project, ['node', 'library.js'])));
+    expectRoomLabels(await runTypeScript(project, 'library'));
   });
+});
+
+describe('depthcut, installed alone', () => {
+  const project = createProject(join(folder, 'library-only'));
+  // As a file, since only scoped names are looked up in the tests' own registry.
+  beforeAll(async () => {
+    await install(project, tarballOf(readManifest(join(ROOT, 'packages/depthcut'))));
+  });
+
+  test('brings the runner, but no queue and no Redis client', () => {
+    expect(installedIn(project, '@depthcut')).toContain('runner');
+    expect(redisIn(project)).toEqual([]);
+  });
+
+  test('loads, trains and scores, from strict TypeScript', () => expectLibraryWorks(project));
+
+  test('types and runs a plugin that adds products and a service', async () => {
+    expect(await runTypeScript(project, 'plugin')).toBeCloseTo(50);
+  });
+
+  test('says what to install for a queue', async () => {
+    await writeRoom(project);
+    const script = `import { evaluate } from 'depthcut';
+      await evaluate('rooms', { queue: { url: '${registry.url.replace('http', 'redis')}', waitSeconds: 1 } })
+        .catch(({ name, message }) => console.log(name, message));`;
+    const printed = await run(project, ['node', '--input-type=module', '--eval', script]);
+    expect(printed).toMatch(/^ConfigError .*@depthcut\/queue/);
+  });
+
+  test('labels a frame in a Vite app that has no config, as it does in Node', async (context) => {
+    cpSync(join(CONSUMERS, 'labelling-app'), project, { recursive: true });
+    const { color, depth, ...rest } = room.frame;
+    writeFileSync(join(project, 'room.json'), JSON.stringify({ ...rest, color: [...color], depth: [...depth] }));
+    const labels = await runInBrowser(project, context);
+    expectRoomLabels(labels);
+    expect(labels).toEqual(JSON.parse(await run(project, ['node', 'main.js'])));
+  });
+});
+
+test('@depthcut/runner, installed alone, brings no Redis client until @depthcut/queue is added', async () => {
+  const project = createProject(join(folder, 'runner-only'));
+  await install(project, '@depthcut/runner');
+  expect(redisIn(project)).toEqual([]);
+  await run(project, ['node', '--input-type=module', '--eval', "import '@depthcut/runner';"]);
+  await install(project, '@depthcut/queue');
+  expect(redisIn(project)).toEqual(['@depthcut/queue', 'bullmq', 'ioredis']);
+  await run(project, ['node', '--input-type=module', '--eval', "import '@depthcut/runner/queue';"]);
 });
 
 describe('@depthcut/superpixels, installed alone', () => {
   const project = createProject(join(folder, 'superpixels-only'));
   let inNode;
   beforeAll(async () => {
-    const scope = `--@depthcut:registry=${registry.url}`;
-    // An earlier run's registry may have had the same port, so npm's cache is not to be believed.
-    await run(project, ['npm', 'install', '@depthcut/superpixels', scope, '--prefer-offline=false']);
-    cpSync(join(CONSUMERS, 'vite-app'), project, { recursive: true });
+    await install(project, '@depthcut/superpixels');
+    cpSync(join(CONSUMERS, 'superpixels-app'), project, { recursive: true });
     inNode = JSON.parse(await run(project, ['node', 'main.js']));
   });
 
@@ -110,16 +160,8 @@ describe('@depthcut/superpixels, installed alone', () => {
   });
 
   test('gives the same in a Vite app that has no config', async (context) => {
-    const browser = await chromium.launch(requireChromium(context));
-    context.onTestFinished(() => browser.close());
-    await run(project, ['vite', 'build']);
+    expect(await runInBrowser(project, context)).toEqual(inNode);
     expect(readdirSync(join(project, 'dist/assets'))).toEqual([expect.stringMatching(/\.js$/)]);
-    const server = await preview({ root: project, logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } });
-    context.onTestFinished(() => server.close());
-    const page = await browser.newPage();
-    const printed = page.waitForEvent('console', (message) => message.type() === 'log');
-    await page.goto(server.resolvedUrls.local[0]);
-    expect(JSON.parse((await printed).text())).toEqual(inNode);
   });
 });
 
