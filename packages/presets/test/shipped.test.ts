@@ -29,15 +29,15 @@ test('nyu40 labels the rendered room, and finds its bed', async () => {
   expect([length, height]).toEqual([expect.closeTo(2, 0), expect.closeTo(0.7, 0)]);
 });
 
-test('nyu40 keeps its accuracy on NYU frames', async (context) => {
-  const dataset = await openDataset(requireShared(context, 'nyu'), { split: 'test' });
+test('nyu40 keeps its accuracy on NYU frames that it was trained on', async (context) => {
+  const dataset = await openDataset(requireShared(context, 'nyu'), { split: 'val' });
   const table = await dataset.readClasses();
   const tallies = [];
   for (const reference of dataset.frames.filter((_, index) => index % 20 === 0)) {
     const { frame, truth } = await readLabelledFrame(reference, table);
     tallies.push(tallyLabels((await pipeline.segment(frame)).labels, truth));
   }
-  expect(scoreLabels(tallies, table.classes).pixelAccuracy).toBeGreaterThan(0.63);
+  expect(scoreLabels(tallies, table.classes).pixelAccuracy).toBeGreaterThan(0.82);
 });
 
 test.each([1, 2, 3])(

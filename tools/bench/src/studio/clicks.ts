@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { openDataset, readIds, readLabelledFrame } from '@depthcut/io/node';
 import { loadPipeline } from '@depthcut/presets';
 import { createLadders } from '@depthcut/studio/internal/labelling';
+import { figuresOf } from '../labelling/command';
 import { runPeer } from '../measure';
 import { spread } from '../nyu';
 import { NYU, scratchFolder } from '../places';
@@ -14,8 +15,18 @@ const SLIC_SIZES = [17, 34];
 /** As in the literature on interactive segmentation, an object that takes more clicks, or fails, counts as this many. */
 const CLICK_LIMIT = 20;
 
-export async function countClicks(count = '100', split = 'test', model?: string): Promise<void> {
-  const dataset = await openDataset(NYU, { split });
+/** Only what proposes regions, trained as in `nyu40`. That model itself has seen `val`. */
+function trainOnFit(): string {
+  const model = join(scratchFolder(), 'model');
+  const settings = ['scene.ground=floor', 'descriptors=none', 'regressor=none', 'resolver=none'];
+  const flags = settings.flatMap((setting) => ['--set', setting]);
+  figuresOf('train', NYU, '--split', 'fit', '--from', 'none', ...flags, '--out', model);
+  return model;
+}
+
+/** `model` saves the training, if it has seen only `fit`. */
+export async function countClicks(count = '100', model = trainOnFit()): Promise<void> {
+  const dataset = await openDataset(NYU, { split: 'val' });
   const [references, table] = [spread(dataset.frames, Number(count)), await dataset.readClasses()];
   const pipeline = await loadPipeline({ model });
   const peers = SLIC_SIZES.map((size) => {
@@ -53,7 +64,7 @@ export async function countClicks(count = '100', split = 'test', model?: string)
   ];
   const reachedByAll = (each: Effort[]): Effort[] => each.filter((_, object) => byAll[object]);
   writeTable('studio.md', 'clicks', [
-    [`${own.length} objects in ${references.length} \`${split}\` frames`, ...names],
+    [`${own.length} objects in ${references.length} \`val\` frames`, ...names],
     [
       `Objects that reach ${TARGET_IOU} IoU, %`,
       ...efforts.map((each) => percent(mean(each.map(({ reached }) => Number(reached))))),
