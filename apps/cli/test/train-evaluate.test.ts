@@ -6,15 +6,16 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { SIZE, Workspace } from './workspace';
 
 const space = new Workspace();
-const TRAIN = 'train rooms --split train --config tiny.yaml';
-const VAL = 'rooms --split val';
+// Threads double the cost of so small a job, so they are started only where they are the point.
+const TRAIN = 'train rooms --split train --config tiny.yaml --workers 1';
+const VAL = 'rooms --split val --workers 1';
 let trained;
 
 beforeAll(async () => {
   trained = await space.addTinyModel();
   await Promise.all(
     ['segment', 'propose', 'superpixels', 'boundaries'].map((command) =>
-      space.succeed(`${command} ${VAL} --model tiny.model --workers 1 --out ${command}`),
+      space.succeed(`${command} ${VAL} --model tiny.model --out ${command}`),
     ),
   );
 });
@@ -72,7 +73,8 @@ describe.concurrent('train', () => {
     expect(heldOut.classes).toMatchObject([{ name: 'bed' }, { name: 'background' }]);
     expect(heldOut.classes[0].precision).toBeGreaterThan(0.6);
     expect(heldOut.objects.found + heldOut.objects.missed).toBeGreaterThan(0);
-    const [{ classes }] = (await space.json('segment rooms --split val --model beds.model --out beds-out')).frames;
+    const [{ classes }] = (await space.json('segment rooms --split val --model beds.model --out beds-out --workers 1'))
+      .frames;
     expect(classes.background).toBeGreaterThan(0.7);
   });
 
@@ -112,8 +114,8 @@ describe.concurrent('evaluate', () => {
     ['superpixels', 'superpixels', 'achievableAccuracy', 0.9],
     ['boundaries', 'boundaries', 'ods', 0.6],
   ])('scores %s of unseen rooms, from the model as from the files of %s', async (task, folder, figure, least) => {
-    const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model`);
-    const saved = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
+    const scores = await space.json(`evaluate ${VAL} --task ${task} --model tiny.model --workers 2`);
+    const saved = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder}`);
     expect(scores[figure]).toBeGreaterThan(least);
     // Saved labels come with no confidences.
     expect({ ...saved, seconds: 0 }).toEqual({ ...scores, frames: 2, seconds: 0, calibrationError: undefined });
@@ -127,14 +129,14 @@ describe.concurrent('evaluate', () => {
     const scorer = requireShared(context, 'tools/score.py');
     const python = requirePython(context, ['numpy', 'scipy', 'PIL']);
     const theirs = JSON.parse(python(scorer, task, space.path('rooms'), space.path(folder), '--split', 'val'));
-    const ours = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder} --workers 1`);
+    const ours = await space.json(`evaluate ${VAL} --task ${task} --predictions ${folder}`);
     expect(Object.keys(theirs).length).toBeGreaterThan(2);
     for (const [figure, value] of Object.entries(theirs)) expect(ours[figure], figure).toBeCloseTo(value as number, 3);
   });
 
   it.each(['labels', 'objects'])('matches saved %s with the dataset by the class list beside them', async (task) => {
     space.write(`${task}.csv`, 'id,name,from\n0,unlabelled,rest\n1,bed,4\n2,wall,1\n3,floor,2\n4,chair,5\n');
-    const common = `evaluate ${VAL} --task ${task} --classes ${task}.csv --workers 1`;
+    const common = `evaluate ${VAL} --task ${task} --classes ${task}.csv`;
     const saved = await space.json(`${common} --predictions segment`);
     expect(saved.classes).toEqual((await space.json(`${common} --model tiny.model`)).classes);
     expect(saved.classes[0].iou ?? saved.classes[0].ap50).toBeGreaterThan(0.3);
@@ -155,7 +157,7 @@ describe.concurrent('evaluate', () => {
   });
 
   it('prints a table, in which the truth scores full marks', async () => {
-    expect((await space.succeed('evaluate rooms --predictions rooms')).stdout).toMatch(
+    expect((await space.succeed('evaluate rooms --predictions rooms --workers 1')).stdout).toMatch(
       /bed +100\.0% +100\.0%[^]*mean IoU +100\.0%/,
     );
   });
