@@ -9,6 +9,7 @@ const LAYERS = {
   core: [],
   numerics: ['core', 'numerics'],
   stage: ['core', 'numerics'],
+  plugin: ['core', 'numerics', 'stage'],
   data: ['core', 'numerics', 'data'],
   presets: ['core', 'numerics', 'stage', 'data'],
   testing: ['core', 'numerics', 'data', 'presets'],
@@ -18,7 +19,7 @@ const LAYERS = {
   studio: [...BENEATH_ENGINE, 'engine', 'testing'],
   service: [...BENEATH_ENGINE, 'engine', 'running'],
   app: [...BENEATH_ENGINE, 'engine', 'running', 'entry', 'testing', 'service', 'studio'],
-  tool: [...BENEATH_ENGINE, 'stage', 'engine', 'running', 'entry', 'testing', 'studio'],
+  tool: [...BENEATH_ENGINE, 'stage', 'plugin', 'engine', 'running', 'entry', 'testing', 'studio'],
 };
 
 export default defineConfig(

@@ -287,6 +287,25 @@ importers:
         specifier: ^5
         version: 5.1.1(@types/react@19.3.4)(react@19.3.1)
 
+  packages/backbone:
+    dependencies:
+      '@depthcut/geometry':
+        specifier: workspace:^
+        version: link:../geometry
+      '@depthcut/kernels':
+        specifier: workspace:^
+        version: link:../kernels
+      pbf:
+        specifier: ^5.2.1
+        version: 5.2.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@depthcut/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/boundaries:
     dependencies:
       '@depthcut/geometry':
@@ -491,12 +510,12 @@ importers:
 
   packages/onnx:
     dependencies:
+      '@depthcut/backbone':
+        specifier: workspace:^
+        version: link:../backbone
       '@depthcut/geometry':
         specifier: workspace:^
         version: link:../geometry
-      onnxruntime-node:
-        specifier: ^1.31.1
-        version: 1.31.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -529,6 +548,9 @@ importers:
 
   packages/presets:
     dependencies:
+      '@depthcut/backbone':
+        specifier: workspace:^
+        version: link:../backbone
       '@depthcut/boundaries':
         specifier: workspace:^
         version: link:../boundaries
@@ -565,6 +587,9 @@ importers:
       import-meta-resolve:
         specifier: ^4
         version: 4.2.0
+      onnxruntime-node:
+        specifier: ^1.31.1
+        version: 1.31.1
 
   packages/proposals:
     dependencies:
@@ -4901,6 +4926,10 @@ packages:
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
+  pbf@5.2.1:
+    resolution: {integrity: sha512-5s6y6g3akGMF98eemb+3QZAWTCUHyox40TJOwcY4M1w40RvoXrfbRUVmY02RlRiEPyE6KVaM0xxfF4+4vjSJTQ==}
+    hasBin: true
+
   peek-stream@1.1.3:
     resolution: {integrity: sha512-FhJ+YbOSBb9/rIl2ZeE/QHEsWn7PqNYt8ARAY3kIgNGOk13g9FGyIY6JIl/xB/3TFRVoTv5as0l11weORrTekA==}
 
@@ -5019,6 +5048,9 @@ packages:
   prom-client@15.1.3:
     resolution: {integrity: sha512-6ZiOBfCywsD4k1BN9IX0uZhF+tJkV8q8llP64G5Hajs4JOeVLPCwpPVcpXy3BwYiUGgyJzsJJQeOIv7+hDSq8g==}
     engines: {node: ^16 || ^18 || >=20}
+
+  protocol-buffers-schema@3.6.1:
+    resolution: {integrity: sha512-VG2K63Igkiv9p76tk1lilczEK1cT+kCjKtkdhw1dQZV3k3IXJbd3o6Ho8b9zJZaHSnT2hKe4I+ObmX9w6m5SmQ==}
 
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
@@ -10158,6 +10190,10 @@ snapshots:
 
   pathe@2.0.3: {}
 
+  pbf@5.2.1:
+    dependencies:
+      protocol-buffers-schema: 3.6.1
+
   peek-stream@1.1.3:
     dependencies:
       buffer-from: 1.1.2
@@ -10267,6 +10303,8 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.10.0
       tdigest: 0.1.3
+
+  protocol-buffers-schema@3.6.1: {}
 
   proxy-addr@2.0.8:
     dependencies:

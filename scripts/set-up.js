@@ -19,8 +19,8 @@ const BUILD_INPUTS = [
 const PROJECT_PARTS = ['package.json', 'src', 'assembly', 'models', 'dist'];
 
 const INSTALL = 'install --frozen-lockfile --prod=false --config.confirm-modules-purge=false';
-/** Projects that the command can do without, and whose dependencies are large: ONNX Runtime alone is 300 MB. */
-const LEFT_OUT = ['@depthcut/onnx', '@depthcut/reference', '@depthcut/release'];
+/** Projects that the command can do without, and whose dependencies are large. */
+const LEFT_OUT = ['@depthcut/reference', '@depthcut/release'];
 
 function filesUnder(path) {
   const stats = statSync(path, { throwIfNoEntry: false });

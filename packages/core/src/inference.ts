@@ -19,7 +19,14 @@ export interface InferenceSession {
   dispose(): Promise<void>;
 }
 
+export interface InferenceOptions {
+  /** The graph's external data, by the names that it gives as their location. The runtime copies what it needs. */
+  readonly files?: Readonly<Record<string, Uint8Array>>;
+  /** Its operators were chosen by measurement, so the runtime is not to fuse or replace any. */
+  readonly asWritten?: boolean;
+}
+
 /** Runs ONNX graphs. */
 export interface InferenceRuntime {
-  open(graph: Uint8Array): Promise<InferenceSession>;
+  open(graph: Uint8Array, options?: InferenceOptions): Promise<InferenceSession>;
 }

@@ -1,3 +1,4 @@
+import { cellCentres } from '@depthcut/backbone/internal';
 import { createMatrix, type DenseFeatures, type Size } from '@depthcut/core/internal';
 import { resamplePlane } from '@depthcut/geometry';
 
@@ -52,10 +53,5 @@ export function sampleFeatureMap(map: FeatureMap, view: Size, step: number): Den
     const { values } = resamplePlane(plane, grid);
     for (let row = 0; row < vectors.rows; row++) vectors.values[row * map.channels + channel] = values[row];
   }
-  const pixels = new Int32Array(vectors.rows).map((_, row) => {
-    const x = Math.floor((((row % grid.width) + 0.5) * view.width) / grid.width);
-    const y = Math.floor(((Math.floor(row / grid.width) + 0.5) * view.height) / grid.height);
-    return y * view.width + x;
-  });
-  return { vectors, pixels, grid };
+  return { vectors, pixels: cellCentres(grid, view), grid };
 }

@@ -1,5 +1,4 @@
-import type { Frame, InferenceInput, Size, View } from '@depthcut/core/internal';
-import { resampleColor, turnImage, turnSize } from '@depthcut/geometry/internal';
+import type { InferenceInput, Size } from '@depthcut/core/internal';
 import type { OnnxOptions } from './options';
 
 /** How a graph takes its image. A side is absent where the graph leaves it open. */
@@ -24,23 +23,4 @@ export function inputSize(input: ImageInput, view: Size, { side, patch }: OnnxOp
   const scale = side / Math.max(view.width, view.height);
   const fit = (length: number): number => patch * Math.max(1, Math.round((length * scale) / patch));
   return { width: input.width ?? fit(view.width), height: input.height ?? fit(view.height) };
-}
-
-/** The whole frame, upright as the view is, at `size` and normalised. */
-export function prepareImage(
-  { frame, view: { turns = 0 } }: { frame: Frame; view: View },
-  size: Size,
-  { channelsLast, mean, deviation }: Pick<ImageInput, 'channelsLast'> & OnnxOptions,
-): Float32Array {
-  const pixels = size.width * size.height;
-  const storedSize = turnSize(size, turns);
-  const [pixelStride, channelStride] = channelsLast ? [3, 1] : [1, pixels];
-  const image = new Float32Array(3 * pixels);
-  resampleColor(frame, storedSize).forEach((stored, channel) => {
-    const plane = turnImage(stored, storedSize, turns);
-    for (let pixel = 0; pixel < pixels; pixel++) {
-      image[pixel * pixelStride + channel * channelStride] = (plane[pixel] / 255 - mean[channel]) / deviation[channel];
-    }
-  });
-  return image;
 }

@@ -1,3 +1,4 @@
+import { IMAGENET } from '@depthcut/backbone/internal';
 import * as z from 'zod';
 
 const perChannel = (value: z.ZodNumber): z.ZodArray<z.ZodNumber> => z.array(value).length(3);
@@ -21,10 +22,10 @@ export const onnxOptions = z.strictObject({
     .default(14)
     .describe("A transformer's patch size. The input's sides are rounded to multiples of it."),
   mean: perChannel(z.number())
-    .default([0.485, 0.456, 0.406])
+    .default(IMAGENET.mean)
     .describe("Subtracted from red, green and blue on a scale of 0 to 1. The default is ImageNet's."),
   deviation: perChannel(z.number().positive())
-    .default([0.229, 0.224, 0.225])
+    .default(IMAGENET.deviation)
     .describe("What they are then divided by. The default is ImageNet's."),
   step: z.int().min(1).max(64).default(4).describe('View pixels between the points at which the map is sampled.'),
 });

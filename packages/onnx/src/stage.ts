@@ -1,3 +1,4 @@
+import { prepareImage } from '@depthcut/backbone/internal';
 import {
   ConfigError,
   defineStage,
@@ -9,7 +10,7 @@ import {
   type View,
 } from '@depthcut/core/internal';
 import { sampleFeatureMap, toFeatureMap } from './feature-map';
-import { findImageInput, inputSize, prepareImage } from './image-input';
+import { findImageInput, inputSize } from './image-input';
 import { onnxOptions, type OnnxOptions } from './options';
 
 type Describe = (inputs: { frame: Frame; view: View }) => Promise<DenseFeatures>;

@@ -7,9 +7,20 @@ import {
   type Matrix,
   type RegionSet,
 } from '@depthcut/core/internal';
-import { sumByGroup, sumOverRegions } from '@depthcut/kernels';
+import {
+  addMultiple,
+  putMatrix,
+  roundUp,
+  rowAddress,
+  sumByGroup,
+  sumOverRegions,
+  takeMatrix,
+  VECTOR_ALIGNMENT,
+  withArena,
+  zeroMatrix,
+} from '@depthcut/kernels/internal';
 import * as z from 'zod';
-import { groupSamples } from './samples';
+import { groupSamples, type SampleGroups } from './samples';
 
 function divideRows(sums: Matrix, counts: Float32Array): Matrix {
   const { rows, columns, values } = sums;
@@ -22,11 +33,24 @@ function divideRows(sums: Matrix, counts: Float32Array): Matrix {
   return sums;
 }
 
-/** The mean vector of each region, or zeros where it holds no sample. */
+function sumBySuperpixel(vectors: Matrix, { groups, parts }: SampleGroups, count: number): Matrix {
+  if (!parts) return sumByGroup(vectors, groups, count);
+  return withArena((arena) => {
+    const table = putMatrix(arena, vectors, roundUp(vectors.columns, VECTOR_ALIGNMENT));
+    const sums = zeroMatrix(arena, count, table.columns);
+    groups.forEach((group, part) =>
+      addMultiple(rowAddress(sums, group), rowAddress(table, parts.rows[part]), parts.areas[part], table.columns),
+    );
+    return takeMatrix(arena, sums, vectors.columns);
+  });
+}
+
+/** The mean vector of each region, or zeros where it holds no sample. Patches count by the area that it covers. */
 export function poolAverage(input: DenseFeatures | MaskedFeatures, superpixels: LabelMap, regions: RegionSet): Matrix {
   if ('vectors' in input) {
-    const { groups, regionCounts } = groupSamples(input, superpixels, regions);
-    return divideRows(sumOverRegions(sumByGroup(input.vectors, groups, superpixels.count), regions), regionCounts);
+    const samples = groupSamples(input, superpixels, regions);
+    const sums = sumBySuperpixel(input.vectors, samples, superpixels.count);
+    return divideRows(sumOverRegions(sums, regions), samples.regionCounts);
   }
   const sums = createMatrix(regions.count, input.columns);
   const counts = new Float32Array(regions.count);

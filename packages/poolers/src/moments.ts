@@ -58,12 +58,27 @@ function allocateTiled(arena: Arena, regions: number, { tileCount }: Layout): Ar
   return { address: arena.allocate(roundUp(regions, LANES) * columns), rows: regions, columns };
 }
 
-function putSamples(arena: Arena, { rows, columns, values }: Matrix, layout: Layout, order: Address = 0): Address {
-  const samples = arena.allocate(rows * layout.stride);
+function putSamples(
+  arena: Arena,
+  { rows, columns, values }: Matrix,
+  layout: Layout,
+  order: Address = 0,
+  count = rows,
+): Address {
+  const samples = arena.allocate(count * layout.stride);
   withArena(() => {
-    kernels().gatherSamples(arena.put(values), columns, order, rows, Number(layout.constant), samples, layout.stride);
+    kernels().gatherSamples(arena.put(values), columns, order, count, Number(layout.constant), samples, layout.stride);
   });
   return samples;
+}
+
+/** Scales each sample so that its outer product grows by its weight. */
+function weighSamples(arena: Arena, samples: Address, weights: Float32Array, { stride }: Layout): void {
+  const values = arena.view(Float32Array, samples, weights.length * stride);
+  weights.forEach((weight, sample) => {
+    const factor = Math.sqrt(weight);
+    for (let at = sample * stride; at < (sample + 1) * stride; at++) values[at] *= factor;
+  });
 }
 
 function maxListedRows(arena: Arena, { address, columns }: ArenaMatrix, lists: RowLists): ArenaMatrix {
@@ -83,9 +98,10 @@ export function denseMoments(
   const largest = options.pooling === 'max';
   const layout = layOut(arena, input.vectors.columns, options.constant);
   const tiled = allocateTiled(arena, regions.count, layout);
-  const { groups, regionCounts } = groupSamples(input, superpixels, regions);
-  const { count, offsets, members } = listGroupMembers(arena, groups, superpixels.count);
-  const samples = putSamples(arena, input.vectors, layout, members);
+  const { groups, parts, regionCounts } = groupSamples(input, superpixels, regions);
+  const { count, offsets, members } = listGroupMembers(arena, groups, superpixels.count, parts?.rows);
+  const samples = putSamples(arena, input.vectors, layout, members, groups.length);
+  if (parts && !largest) weighSamples(arena, samples, parts.areas, layout);
   const regionLists = listRegionMembers(arena, regions);
   const tilesAtOnce = Math.max(1, Math.floor((options.memory * 2 ** 20) / (4 * TILE * count)));
 

@@ -1,4 +1,11 @@
-import { createMatrix, createRandom, createRegionSet, regionHas, regionsFromMembers } from '@depthcut/core/internal';
+import {
+  createMatrix,
+  createRandom,
+  createRegionSet,
+  regionHas,
+  regionsFromMembers,
+  selectRows,
+} from '@depthcut/core/internal';
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { poolAverage, poolSecondOrder } from '../src';
@@ -122,4 +129,27 @@ test('the ground of a region is the figure of its complement', () => {
   );
   const { values } = poolSecondOrder(dense, superpixels, halves, { ground: true });
   expect(values.slice(0, 42)).toEqual(poolSecondOrder(dense, superpixels, halves).values);
+});
+
+describe('patches', () => {
+  const { superpixels, regions, dense } = example(7);
+  const vectors = { rows: 8, columns: 7, values: dense.vectors.values.slice(0, 56) };
+  const patches = { vectors, pixels: new Int32Array(8).fill(1), grid: { width: 4, height: 2 }, patches: true };
+  const pixels = superpixels.labels.map((_, pixel) => pixel);
+  const cells = pixels.map((pixel) => 4 * Math.floor(pixel / 100) + Math.floor((pixel % 20) / 5));
+
+  test.each([
+    ['average', poolAverage],
+    ['o2p', poolSecondOrder],
+    ['o2p by maxima', (...inputs) => poolSecondOrder(...inputs, { pooling: 'max' })],
+  ])('pool by %s as if each pixel had its cell’s vector, even in a region of one pixel', (_, pool) => {
+    const expected = pool({ vectors: selectRows(vectors, cells), pixels }, superpixels, regions).values;
+    expect([...pool(patches, superpixels, regions).values]).toEqual([...expected].map((v) => expect.closeTo(v, 3)));
+  });
+
+  test('that are smaller than a pixel all count', () => {
+    const pixel = { width: 1, height: 1, count: 1, labels: Int32Array.of(0) };
+    const mean = vectors.values.filter((_, at) => at % 7 === 0).reduce((sum, value) => sum + value) / 8;
+    expect(poolAverage(patches, pixel, regionsFromMembers([[0]], 1)).values[0]).toBeCloseTo(mean, 5);
+  });
 });

@@ -1,3 +1,4 @@
+import { backbonePlugin } from '@depthcut/backbone/internal';
 import boundaries from '@depthcut/boundaries';
 import { Registry, type Host, type PluginFactory } from '@depthcut/core';
 import descriptors from '@depthcut/descriptors';
@@ -19,6 +20,7 @@ export const BUILT_IN_PLUGINS: readonly PluginFactory[] = [
   boundaries,
   proposals,
   descriptors,
+  backbonePlugin,
   poolers,
   learn,
   regressors,

@@ -1,10 +1,12 @@
 import { collectInMemory, Pipeline, trainModel } from '@depthcut/core';
 import { renderRoom } from '@depthcut/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { tinyHost } from '../../backbone/test/tiny';
 import { createRegistry, loadPipeline } from '../src';
 
 const room = renderRoom({ seed: 1, width: 80, height: 60 });
 const SMALL = ['scene.maxEnlargement=1', 'superpixels.count=100', 'ranker.top=24', 'train.copies=0'];
+const OPTIONS = { dinov2: { side: 112, blocks: [1] } };
 
 /** Every stage that a config can name. Derivations join by themselves. */
 const stages = createRegistry()
@@ -21,7 +23,7 @@ function settingsFor({ kind, id }, { descriptors }) {
     proposalGenerator: [`proposals=[${id}]`],
     ranker: [`ranker=${id}`],
     descriptor: [
-      `descriptors=${JSON.stringify([...descriptors.slice(0, 2), { use: id, reducer: { use: 'pca', size: 8 } }])}`,
+      `descriptors=${JSON.stringify([...descriptors.slice(0, 2), { use: id, ...OPTIONS[id], reducer: { use: 'pca', size: 8 } }])}`,
     ],
     pooler: [`pooler=${id}`],
     reducer: [`descriptors.0.reducer=${id}`, `descriptors.0.pooledReducer=${id}`, `descriptors.box.reducer=${id}`],
@@ -32,7 +34,12 @@ function settingsFor({ kind, id }, { descriptors }) {
 }
 
 async function train(name, set, from) {
-  const { registry, config } = await loadPipeline({ model: null, config: name, set: [...SMALL, ...set] });
+  const { registry, config } = await loadPipeline({
+    model: null,
+    config: name,
+    set: [...SMALL, ...set],
+    host: tinyHost,
+  });
   const collect = collectInMemory(registry, () => room);
   const model = await trainModel({ registry, config, classes: room.classes, frames: ['room'], collect, from });
   return new Pipeline(registry, config, model);

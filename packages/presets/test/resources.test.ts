@@ -80,21 +80,21 @@ test("a stage gets the host's service before its plugin's own, and a pipeline di
   const service = (name) => async () => ({ name, dispose: () => log.push(`${name} disposed`) });
   const plugin = pluginOf(
     {
-      services: ['inference'],
+      services: ['kettle'],
       async create(_, { services, onDispose }) {
         log.push('set up');
         onDispose(async () => log.push('released'));
-        return () => services.inference.name;
+        return () => services.kettle.name;
       },
     },
-    { services: { inference: service('own') } },
+    { services: { kettle: service('own') } },
   );
   const alone = await loadPipeline({ model: null, plugins: [plugin] });
   expect(await Promise.all([1, 2].map(() => alone.open(frame).get('owned')))).toEqual(['own', 'own']);
   await alone.dispose();
   expect(log.splice(0).sort()).toEqual(['own disposed', 'released', 'set up']);
 
-  const host = new Host({ inference: service("the host's") });
+  const host = new Host({ kettle: service("the host's") });
   const hosted = await loadPipeline({ model: null, plugins: [plugin], host });
   expect(await hosted.open(frame).get('owned')).toBe("the host's");
   await hosted.dispose();

@@ -1,5 +1,6 @@
 import { BUILT_IN_PLUGINS } from '@depthcut/presets/internal';
 import { test } from 'vitest';
+import { tinyHost } from '../../backbone/test/tiny';
 import { contractTests } from '../src/contract';
 
 /** Defaults that suit real frames, scaled to the tests' small ones. */
@@ -7,9 +8,10 @@ const options = {
   slic: { count: 60 },
   learned: { trees: 4 },
   objectness: { trees: 4, top: 12 },
+  dinov2: { side: 56, blocks: [1, 2] },
   mlp: { hidden: 8, epochs: 2 },
 };
 
 for (const plugin of BUILT_IN_PLUGINS) {
-  for (const { name, run } of contractTests(plugin, { options })) test(name, run);
+  for (const { name, run } of contractTests(plugin, { options, host: tinyHost })) test(name, run);
 }

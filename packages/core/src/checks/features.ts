@@ -18,7 +18,7 @@ export function formOf(features: Features): DescriptorForm {
 }
 
 async function checkDense(features: DenseFeatures, context: CheckContext): Promise<DenseFeatures> {
-  const { vectors, pixels, evidence } = features;
+  const { vectors, pixels, evidence, summary } = features;
   const { width, height } = await context.get('view');
   checkMatrix('result.vectors', vectors, FINITE);
   context.checkSteady(vectors.columns);
@@ -29,6 +29,8 @@ async function checkDense(features: DenseFeatures, context: CheckContext): Promi
   }
   const [cells] = features.grid ? checkSize('result.grid', features.grid) : [vectors.rows];
   if (cells !== vectors.rows) throw new Error(`result.grid has ${cells} cells for ${vectors.rows} vectors.`);
+  if (features.patches && !features.grid) throw new Error('result.patches is set, and there is no result.grid.');
+  if (summary) checkArray('result.summary', summary, Float32Array, [summary.length, 'value'], FINITE);
   return features;
 }
 

@@ -49,6 +49,10 @@ export interface DenseFeatures {
   readonly pixels: Int32Array;
   /** Where the vectors are the cells of one grid that spans the view, row by row. */
   readonly grid?: Size;
+  /** Each vector stands for its whole cell of `grid`, and not for one point. Poolers then weigh it by area. */
+  readonly patches?: boolean;
+  /** One vector for the whole frame, such as a transformer's class token. */
+  readonly summary?: Float32Array;
   /** A descriptor that also classifies, as a net does, passes this on to the resolver. */
   readonly evidence?: DenseScores;
 }

@@ -71,12 +71,13 @@ export class Instances {
 
   private async create(node: StageNode, weights: Tensors): Promise<Compute> {
     const { stage, options } = node;
-    const assets: Record<string, Uint8Array> = {};
-    for (const [name, asset] of Object.entries(await this.pinsOf(node)))
-      assets[name] = this.embedded(node, name) ?? (await (await this.host.get('assets')).open(asset));
+    // Services first: a host that lacks one need not fetch anything.
     const services = {} as Services;
     for (const name of stage.services ?? [])
       Object.assign(services, { [name]: await this.host.get(name as ServiceName) });
+    const assets: Record<string, Uint8Array> = {};
+    for (const [name, asset] of Object.entries(await this.pinsOf(node)))
+      assets[name] = this.embedded(node, name) ?? (await (await this.host.get('assets')).open(asset));
     const onDispose = (dispose: () => unknown): void => void this.host.own(() => Promise.resolve({ dispose }));
     return stage.create(options, { classes: this.model?.classes ?? [], weights, assets, services, onDispose });
   }

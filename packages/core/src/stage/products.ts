@@ -49,6 +49,8 @@ export interface Products {
   channels: DenseFeatures;
   /** The mean of `channels` over each superpixel. */
   channelMeans: Matrix;
+  /** The config's first `dinov2`; or, if it has none, one with the default options. */
+  dinov2: DenseFeatures;
   /** For each of the room's axes, a row per region of its points' quantiles, in `roomPoints`' metres. */
   regionExtents: readonly Matrix[];
   /** All descriptors, pooled and joined: a row per region. */

@@ -9,6 +9,7 @@ export const platform: Platform = {
   host: new Host({
     codecs: async () => (await import('@depthcut/io/internal/node')).sharpCodecs,
     assets: async () => (await import('./asset-folder')).openAssetFolder(),
+    inference: async () => (await import('./onnx-runtime')).loadRuntime(),
   }),
 
   locate: (reference, origin) => (origin && !isAbsolute(reference) ? join(dirname(origin), reference) : reference),

@@ -5,9 +5,14 @@ export async function loadRuntime(): Promise<InferenceRuntime> {
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
   const { InferenceSession, Tensor } = await import('onnxruntime-node');
   return {
-    async open(graph) {
-      // Threads work across frames. Faults are thrown, so they need not be logged too.
-      const session = await InferenceSession.create(graph, { intraOpNumThreads: 1, logSeverityLevel: 4 });
+    async open(graph, { files = {}, asWritten } = {}) {
+      const session = await InferenceSession.create(graph, {
+        // Threads work across frames. Faults are thrown, so they need not be logged too.
+        intraOpNumThreads: 1,
+        logSeverityLevel: 4,
+        graphOptimizationLevel: asWritten ? 'disabled' : 'all',
+        externalData: Object.entries(files).map(([path, data]) => ({ path, data })),
+      });
       return {
         inputs: session.inputMetadata.map((input) => ({ type: 'sequence', shape: [], ...input })),
         outputs: session.outputNames,

@@ -1,0 +1,1 @@
+export { quantiseWeights } from './quantise';
