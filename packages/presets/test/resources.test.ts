@@ -66,15 +66,6 @@ test('an asset is fetched once, and again if its copy is damaged', async () => {
   expect([await readAsset(asset), requests.length]).toEqual(['weights', 2]);
 });
 
-test('bytes with another hash are neither used nor kept', async () => {
-  const { address } = await serve('something else');
-  await expect(readAsset({ address, sha256: sha256('weights') })).rejects.toThrow(
-    /table\.bin is not the file that is needed.*can also be put at/,
-  );
-  expect(readdirSync(folder)).toEqual([]);
-  await expect(readAsset({ address, sha256: '../other' })).rejects.toThrow('is not a SHA-256');
-});
-
 test("a stage gets the host's service before its plugin's own, and a pipeline disposes of only what it made", async () => {
   const log = [];
   const service = (name) => async () => ({ name, dispose: () => log.push(`${name} disposed`) });

@@ -8,10 +8,15 @@ export interface Asset {
 
 export type PinnedAsset = Required<Asset>;
 
+/** In bytes. The total is unknown where the server does not tell it, or another process is doing the download. */
+export type FetchProgress = (done: number, total?: number) => void;
+
 /** Keeps assets by their hash, so that each is fetched once. */
 export interface AssetStore {
   /** The hash of what the address holds now. Those bytes are kept. */
   pin(address: string): Promise<string>;
   /** The bytes with this very hash: those kept, or else those at the address. */
   open(asset: PinnedAsset): Promise<Uint8Array>;
+  /** Gets an asset ahead of time, and says where it lies. Only with `verify` is one that is there already read. */
+  fetch?(asset: PinnedAsset, options?: { verify?: boolean; progress?: FetchProgress }): Promise<string>;
 }

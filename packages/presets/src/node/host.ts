@@ -8,7 +8,7 @@ import type { Platform } from '../platform';
 export const platform: Platform = {
   host: new Host({
     codecs: async () => (await import('@depthcut/io/internal/node')).sharpCodecs,
-    assets: async () => (await import('./asset-folder')).openAssetFolder(),
+    assets: async () => (await import('./assets/asset-folder')).assetFolderStore,
     inference: async () => (await import('./onnx-runtime')).loadRuntime(),
   }),
 
