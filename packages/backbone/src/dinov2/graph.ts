@@ -27,14 +27,13 @@ function embed(graph: GraphBuilder, { width, patches, classToken }: Dinov2Weight
 
 /** A head at a time, so that its scores stay in the processor's cache. */
 function attend(graph: GraphBuilder, arithmetic: Arithmetic, tokens: Value, block: Block): Value {
-  const heads = block.query.weights.rows / HEAD_WIDTH;
-  const [queries, keys, values] = arithmetic
-    .afterNorm(normalise(graph, tokens, block.attentionNorm), [block.query, block.key, block.value])
-    .map((all) => graph.applyForMany(heads, 'Split', [all], { axis: 1 }));
-  const results = queries.map((query, head) => {
-    const shares = graph.apply('Softmax', [arithmetic.likeness(query, keys[head], HEAD_WIDTH ** -0.5)]);
-    return graph.apply('MatMul', [shares, values[head]]);
-  });
+  const heads = { count: block.query.weights.rows / HEAD_WIDTH, width: HEAD_WIDTH };
+  const normalised = normalise(graph, tokens, block.attentionNorm);
+  const [queries, keys, values] = arithmetic.afterNorm(normalised, [block.query, block.key, block.value]);
+  const headValues = graph.split(values, heads.count, 1);
+  const results = arithmetic
+    .likenesses(queries, keys, heads)
+    .map((scores, head) => graph.apply('MatMul', [graph.apply('Softmax', [scores]), headValues[head]]));
   return arithmetic.afterAttention(graph.apply('Concat', results, { axis: 1 }), block.output);
 }
 

@@ -15,8 +15,8 @@ export interface Arithmetic {
   afterNorm(tokens: Value, layers: readonly Linear[]): Value[];
   afterAttention(tokens: Value, layer: Linear): Value;
   afterGelu(tokens: Value, layer: Linear): Value;
-  /** factor · queries · keysᵀ. */
-  likeness(queries: Value, keys: Value, factor: number): Value;
+  /** For each head, queries · keysᵀ / √width. */
+  likenesses(queries: Value, keys: Value, heads: { count: number; width: number }): Value[];
 }
 
 export function floatArithmetic(graph: GraphBuilder): Arithmetic {
@@ -30,6 +30,11 @@ export function floatArithmetic(graph: GraphBuilder): Arithmetic {
     afterNorm: (tokens, layers) => layers.map((layer) => apply(tokens, layer)),
     afterAttention: apply,
     afterGelu: apply,
-    likeness: (queries, keys, factor) => graph.apply('Gemm', [queries, keys], { transB: 1, alpha: { float: factor } }),
+    likenesses(queries, keys, { count, width }) {
+      const [headKeys, alpha] = [graph.split(keys, count, 1), { float: width ** -0.5 }];
+      return graph
+        .split(queries, count, 1)
+        .map((query, head) => graph.apply('Gemm', [query, headKeys[head]], { transB: 1, alpha }));
+    },
   };
 }

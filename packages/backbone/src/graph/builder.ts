@@ -61,6 +61,10 @@ export class GraphBuilder {
     return outputs;
   }
 
+  split(value: Value, count: number, axis: number): Value[] {
+    return this.applyForMany(count, 'Split', [value], { axis });
+  }
+
   /** The graph with these outputs, by name. */
   build(results: Record<string, Value>): BuiltGraph {
     const { constants, inputs } = this;

@@ -54,16 +54,17 @@ export function byteArithmetic(graph: GraphBuilder): Arithmetic {
       return bias ? graph.apply('Add', [scaled, bias]) : scaled;
     },
 
-    likeness(queries, keys, factor) {
-      const largest = graph.apply('ReduceMax', [graph.apply('Abs', [keys])], { keepdims: 0 });
-      const step = graph.apply('Div', [largest, graph.scalar(LARGEST_KEY)]);
-      const bytes = graph.apply('QuantizeLinear', [keys, step, graph.constant(Int8Array.of(0), [])]);
-      const scaledStep = graph.apply('Mul', [step, graph.scalar(factor)]);
-      return graph.apply('com.microsoft.DynamicQuantizeMatMul', [
-        queries,
-        graph.apply('Transpose', [bytes]),
-        scaledStep,
-      ]);
+    // Each head has its own step. They are found together, since every operator adds to the time of the set-up.
+    likenesses(queries, keys, { count, width }) {
+      const byHead = graph.apply('Reshape', [graph.apply('Transpose', [keys]), graph.integers(count, -1)]);
+      const largest = graph.apply('ReduceMax', [graph.apply('Abs', [byHead])], { axes: [1], keepdims: 0 });
+      const steps = graph.apply('Div', [largest, graph.scalar(LARGEST_KEY)]);
+      const bytes = graph.apply('QuantizeLinear', [byHead, steps, graph.constant(new Int8Array(count))], { axis: 0 });
+      const headKeys = graph.split(graph.apply('Reshape', [bytes, graph.integers(count * width, -1)]), count, 0);
+      const headSteps = graph.split(graph.apply('Mul', [steps, graph.scalar(width ** -0.5)]), count, 0);
+      return graph
+        .split(queries, count, 1)
+        .map((query, head) => graph.apply('com.microsoft.DynamicQuantizeMatMul', [query, headKeys[head], headSteps[head]]));
     },
   };
 }
