@@ -42,7 +42,13 @@ export async function fitAddressLimit(command: Command, args: readonly string[])
   let workers = given ?? availableParallelism();
   if (shareOf(workers) >= GUARDED_SHARE) return;
 
-  while (workers > 1 && shareOf(workers) < LEAST_SHARE) workers--;
+  /** `declared` is the MiB that a thread's stages take. */
+  function mostWorkers(declared: number): number {
+    let most = workers;
+    while (most > 1 && shareOf(most) < LEAST_SHARE + declared * 2 ** 20) most--;
+    return most;
+  }
+  workers = mostWorkers(0);
   const tooLittle = `"ulimit -v" allows ${(limit / GIB).toFixed(1)} GB of addresses, which is too little`;
   const refuse = (message: string): never => {
     console.error(`error: ${message}`);
@@ -53,7 +59,7 @@ export async function fitAddressLimit(command: Command, args: readonly string[])
   }
   if (given && given > workers) refuse(`${tooLittle} for ${given} threads. Raise it, or give --workers ${workers}.`);
   if (process.execArgv.includes(UNGUARDED)) {
-    command.setOptionValue('workers', workers);
+    (await import('@depthcut/runner/internal')).restrictWorkers(mostWorkers);
     process.on('disconnect', () => process.exit(EXIT_FAILED)).channel?.unref();
     return;
   }

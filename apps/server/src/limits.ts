@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os';
+import { fitWorkers } from '@depthcut/runner/internal';
 
 /** What callers can make the service hold, and for how long. docs/service.md derives its memory bound from these. */
 export interface Limits {
-  /** Threads; by default one a core. */
+  /** Threads; by default one a core, as far as the bound fits the machine's memory. */
   readonly workers: number;
   /** Further threads, for large frames alone, which run only while there are any; by default one. */
   readonly largeWorkers: number;
@@ -23,18 +23,17 @@ export interface Limits {
 }
 
 const WAITING_PER_THREAD = 2;
+/** The bound's MiB for a thread of each lane, beyond what its stages declare. */
+const THREAD_MEMORY = { ordinary: 400, large: 1300 };
 
-export function limitsOf({
-  workers = availableParallelism(),
-  largeWorkers = 1,
-  largePixels = 2048 * 1536,
-  maxWaiting = WAITING_PER_THREAD * workers,
-  maxBodyBytes = 32 * 2 ** 20,
-  spareConnections = 1024,
-  maxPipelined = 256,
-  patienceMs = 30_000,
-  stallMs = 5000,
-}: Partial<Limits>): Limits {
+/** `declared` is the memory that the stages of all models declare, in MiB. */
+export function limitsOf(given: Partial<Limits>, declared = 0): Limits {
+  const { largeWorkers = 1, largePixels = 2048 * 1536, maxBodyBytes = 32 * 2 ** 20 } = given;
+  const { spareConnections = 1024, maxPipelined = 256, patienceMs = 30_000, stallMs = 5000 } = given;
+  const body = maxBodyBytes / 2 ** 20;
+  const each = THREAD_MEMORY.ordinary + body * (3 + (given.maxWaiting === undefined ? WAITING_PER_THREAD : 0));
+  const besides = largeWorkers * (THREAD_MEMORY.large + declared + 2 * body) + body * (given.maxWaiting ?? 0);
+  const { workers = fitWorkers(declared, { each, besides }), maxWaiting = WAITING_PER_THREAD * workers } = given;
   const frames = { workers, largeWorkers, largePixels, maxWaiting, maxBodyBytes };
   return { ...frames, spareConnections, maxPipelined, patienceMs, stallMs };
 }

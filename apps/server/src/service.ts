@@ -20,12 +20,12 @@ export interface Service {
 /** Resolves once every model is warm on every thread, and the port is open. */
 export async function startService(settings: ServiceSettings): Promise<Service> {
   const { host = '127.0.0.1', port = 0, token, camera = [] } = settings;
-  const limits = limitsOf(settings);
   if (!token && !isLoopback(host)) {
     throw new ConfigError(`Other machines can reach ${host}, so the service needs a token. Set DEPTHCUT_TOKEN.`);
   }
   const models: Record<string, ServedModel> = {};
-  for (const [name, source] of Object.entries(settings.pipelines)) models[name] = await prepareModel(source);
+  for (const [name, source] of Object.entries(settings.pipelines)) models[name] = await prepareModel(source, settings);
+  const limits = limitsOf(settings, Object.values(models).reduce((sum, { memory }) => sum + memory, 0));
 
   const threads = new Threads({ models, camera: await resolveCamera({ color: '', camera }) }, limits);
   try {

@@ -13,5 +13,6 @@ export * from './memory-dataset';
 export * from './pipeline-spec';
 export * from './runs/evaluate';
 export * from './runs/inspect';
+export * from './runs/needs';
 export * from './runs/run-frames';
 export * from './runs/train';

@@ -1,5 +1,5 @@
 // What a command and its workers say to each other. Redis carries these small messages; all else lies in shared files.
-import type { Task } from '@depthcut/engine/internal';
+import type { Needs, Task } from '@depthcut/engine/internal';
 
 export interface QueueSettings {
   /** `redis://HOST:PORT`, or `rediss://` for TLS. It may hold a user, a password and a database's number. */
@@ -20,6 +20,7 @@ export interface TaskMessage {
   readonly job: string;
   readonly task: Task;
   readonly code: JobCode;
+  readonly needs?: Needs;
   /** False under `--no-cache`. */
   readonly reuse: boolean;
 }

@@ -82,6 +82,7 @@ export class QueueExecutor implements Executor {
       folder: process.cwd(),
       job: this.spool.write(job),
       code: this.settings.codeOf(job),
+      needs: job.needs,
       reuse: this.settings.reuse,
     };
     return (task) => new Promise((resolve, reject) => this.send({ message: { ...shared, task }, resolve, reject }));

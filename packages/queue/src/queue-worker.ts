@@ -1,15 +1,19 @@
-import { availableParallelism } from 'node:os';
+import { hostname } from 'node:os';
+import { messageOf, type PinnedAsset } from '@depthcut/core/internal';
 import { Worker, type WorkerOptions } from 'bullmq';
 import { parseAddress } from './address';
 import { leaseKey, QUEUE_NAME, type Reply, type TaskMessage } from './protocol';
 import { connectRedis, reasonOf } from './redis';
 import { stayOnRoster } from './roster';
-import { Slots } from './slots';
+import { Slots, type SlotMemory } from './slots';
 
 export interface WorkerSettings<Cache = unknown> {
   readonly url: string;
-  /** Tasks at a time; by default one a core. */
-  readonly workers?: number;
+  /** The most tasks at a time. */
+  readonly workers: number;
+  readonly memory: SlotMemory;
+  /** Gets an asset onto this machine. */
+  readonly fetch: (asset: PinnedAsset) => Promise<unknown>;
   /** The address of the module that opens jobs, and what it is handed for a cache. */
   readonly jobs: string;
   readonly cache?: Cache;
@@ -32,20 +36,31 @@ const TIMING: Partial<WorkerOptions> = {
 
 /** Does the tasks that commands put on the queue. It waits for Redis for as long as it takes. */
 export function startWorker(settings: WorkerSettings): QueueWorker {
-  const { url, workers = availableParallelism(), jobs, cache, log } = settings;
+  const { url, workers, memory, fetch, jobs, cache, log } = settings;
   const address = parseAddress(url);
   const redis = connectRedis(address, (error) =>
     sayOnce(`Redis cannot be reached at ${address.name} (${reasonOf(error)}). Trying on.`),
   );
-  const slots = new Slots(workers);
+  const slots = new Slots(workers, memory);
   let done = 0;
 
   async function work({ data: message }: { data: TaskMessage }): Promise<Reply> {
     if (!(await redis.exists(leaseKey(message.run)))) return { lapsed: true };
-    const reply = await slots.run({ ...message, jobs, cache: message.reuse ? cache : undefined });
+    const order = { ...message, jobs, cache: message.reuse ? cache : undefined };
+    const reply = (await fetchFor(message)) ?? (await slots.run(order));
     if ('refusal' in reply) sayOnce(reply.refusal);
     else done++;
     return reply;
+  }
+
+  /** Downloads happen here, where they can be watched. A path is the slot's to read, from its command's folder. */
+  async function fetchFor({ needs }: TaskMessage): Promise<Reply | undefined> {
+    try {
+      for (const asset of needs?.assets ?? []) if (/^https?:/.test(asset.address)) await fetch(asset);
+      return undefined;
+    } catch (error) {
+      return { refusal: `The worker on ${hostname()} cannot do this job. ${messageOf(error)}` };
+    }
   }
 
   let lastLine: string | undefined;

@@ -5,9 +5,18 @@ import type { SlotOrder } from './slot-process';
 
 const IDLE_MS = 60_000;
 
+/** In MiB. */
+export interface SlotMemory {
+  /** For all slots together. */
+  readonly room: number;
+  /** What one holds beyond what its job declares. */
+  readonly each: number;
+}
+
 interface Slot {
-  /** Stands for the code that it has loaded. */
-  readonly code: string;
+  /** Stands for the code that it has loaded, and for its job if that declares memory: it then serves no other. */
+  readonly purpose: string;
+  readonly memory: number;
   readonly child: ChildProcess;
   timer?: NodeJS.Timeout;
 }
@@ -19,26 +28,61 @@ interface Slot {
 export class Slots {
   /** The one used last is first. */
   private idle: Slot[] = [];
+  private readonly busy = new Set<Slot>();
+  /** The tasks that wait for room, first come first. Each starts if it can, and says whether it did. */
+  private readonly waiting: (() => boolean)[] = [];
 
-  constructor(private readonly count: number) {}
+  constructor(
+    private readonly count: number,
+    private readonly memory: SlotMemory,
+  ) {}
 
-  /** Rejects if the process dies. */
+  /** Waits until there is room for the task, or no other runs. Rejects if the process dies. */
   async run(order: SlotOrder): Promise<Reply> {
-    const code = JSON.stringify(order.code);
-    const slot = this.idle.find((each) => each.code === code) ?? this.start(code);
-    this.take(slot);
-    const reply = await ask(slot.child, order);
-    if ('refusal' in reply) this.stop(slot);
-    else this.rest(slot);
-    return reply;
+    const slot = await new Promise<Slot>((resolve) => {
+      this.waiting.push(() => {
+        const claimed = this.claim(order);
+        if (claimed) resolve(claimed);
+        return Boolean(claimed);
+      });
+      this.admit();
+    });
+    try {
+      const reply = await ask(slot.child, order);
+      if ('refusal' in reply) this.stop(slot);
+      else this.rest(slot);
+      return reply;
+    } finally {
+      this.busy.delete(slot);
+      this.admit();
+    }
   }
 
   close(): void {
     for (const slot of this.idle) this.stop(slot);
   }
 
-  private start(code: string): Slot {
-    const slot = { code, child: fork(fileURLToPath(import.meta.resolve('#slot')), { stdio: 'inherit' }) };
+  private admit(): void {
+    while (this.waiting[0]?.()) this.waiting.shift();
+  }
+
+  private claim({ code, job, needs }: SlotOrder): Slot | undefined {
+    const memory = this.memory.each + (needs?.memory ?? 0);
+    const fitsBeside = (slots: Iterable<Slot>): boolean =>
+      [...slots].reduce((sum, other) => sum + other.memory, memory) <= this.memory.room;
+    if (this.busy.size > 0 && !fitsBeside(this.busy)) return undefined;
+    const purpose = JSON.stringify([code, needs?.memory ? job : null]);
+    const ready = this.idle.find((each) => each.purpose === purpose);
+    while (!ready && this.idle.length > 0 && !fitsBeside([...this.busy, ...this.idle]))
+      this.stop(this.idle[this.idle.length - 1]);
+    const slot = ready ?? this.start(purpose, memory);
+    this.take(slot);
+    this.busy.add(slot);
+    return slot;
+  }
+
+  private start(purpose: string, memory: number): Slot {
+    const slot = { purpose, memory, child: fork(fileURLToPath(import.meta.resolve('#slot')), { stdio: 'inherit' }) };
     slot.child.on('exit', () => this.take(slot)).on('error', () => this.stop(slot));
     return slot;
   }

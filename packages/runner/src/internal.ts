@@ -1,5 +1,6 @@
 export * from './cache/settings';
 export * from './execution/executor';
+export * from './execution/fit-workers';
 export * from './execution/garbage';
 export * from './execution/open-job';
 export * from './runs/dataset-runs';

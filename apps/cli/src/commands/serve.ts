@@ -4,6 +4,7 @@ import type { PipelineOptions } from '@depthcut/presets/internal';
 import { startService } from '@depthcut/server';
 import type { ServeOptions } from '../program/serve-options';
 import { printJson } from '../terminal/format';
+import { showDownloads } from '../terminal/progress';
 import { stopSignal } from '../terminal/stop-signal';
 import { pipelineSource } from './pipeline-source';
 
@@ -22,6 +23,7 @@ export async function serve(_: string[], options: ServeOptions): Promise<void> {
   const service = await startService({
     ...options,
     pipelines,
+    download: showDownloads(),
     maxBodyBytes: options.maxBody && options.maxBody * 2 ** 20,
     onError: (error) => console.error(options.debug ? error : `error: ${error.message}`),
   });

@@ -30,7 +30,7 @@ export function executionOptions(): Option[] {
 export function workerOptions(): Option[] {
   return [
     new Option('--queue <url>', 'the Redis server, as redis://HOST:PORT').env('DEPTHCUT_QUEUE').makeOptionMandatory(),
-    count('--workers <n>', 'frames at a time (default: one a core)', 1),
+    count('--workers <n>', 'frames at a time (default: one a core, as far as the memory goes)', 1),
     ...cacheOptions(),
   ];
 }

@@ -51,7 +51,7 @@ export function repeatable(flags: string, description: string, items = (text: st
 
 export const option = {
   json: () => new Option('--json', 'print the result as JSON'),
-  workers: () => count('--workers <n>', 'worker threads (default: one a core)', 1),
+  workers: () => count('--workers <n>', 'worker threads (default: one a core, as far as the memory goes)', 1),
   model: (fallback: string) =>
     new Option('--model <name|file>', `a shipped model, a file, or none (default: ${fallback})`),
   classes: () => new Option('--classes <file>', "a class list to use in place of the dataset's classes.csv"),

@@ -147,6 +147,13 @@ export function createProgram(): Command {
   addCommand(program, 'worker', 'compute frames for the commands that are given the same --queue', workerOptions());
   addCommand(
     program,
+    'fetch <models...>',
+    'download what shipped models or model files need, for a machine that will be offline',
+    configOptions(),
+    async () => (await import('../commands/fetch')).fetchAssets,
+  );
+  addCommand(
+    program,
     'stages [kind-or-id]',
     'list the stages, or show the options of some',
     configOptions().slice(0, 1),

@@ -6,6 +6,10 @@ export function fixed(value: number, digits = 3): string {
   return Number.isNaN(value) ? '-' : value.toFixed(digits);
 }
 
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 /** Seconds since the process began, which is what the user waited. */
 export function elapsedSeconds(): number {
   return Number(process.uptime().toFixed(2));

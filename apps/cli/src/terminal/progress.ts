@@ -1,4 +1,5 @@
 import { SingleBar } from 'cli-progress';
+import { megabytes } from './format';
 
 /** Shorter work gets no bar. */
 const QUIET_MS = 500;
@@ -7,21 +8,25 @@ const LOG_INTERVAL_MS = 10_000;
 
 /** Shows on stderr how far the step at work has come. It needs no timer, since fitting never yields the thread. */
 export class Progress {
-  private current?: { readonly step: string; readonly startedAt: number };
+  private current?: { readonly step: string; readonly startedAt: number; readonly first: number };
   private loggedAt = performance.now();
   private bar?: SingleBar;
 
-  update(step: string, done: number, total: number): void {
+  /** With `inBytes`, what was done at the first update came from an earlier run, and says nothing of the pace. */
+  update(step: string, done: number, total: number, inBytes = false): void {
     const now = performance.now();
     if (step !== this.current?.step) {
       this.clear();
-      this.current = { step, startedAt: now };
+      this.current = { step, startedAt: now, first: inBytes ? done : 0 };
     }
     const spent = now - this.current.startedAt;
     if (done >= total) return this.clear();
-    if (done === 0 || spent < QUIET_MS) return;
+    const gained = done - this.current.first;
+    if (gained <= 0 || spent < QUIET_MS) return;
 
-    const status = `${done}/${total}, ${Math.ceil((spent * (total - done)) / done / 1000)} s left`;
+    const count = inBytes ? [done, total].filter(Number.isFinite).map(megabytes).join(' of ') : `${done}/${total}`;
+    const seconds = Math.ceil((spent * (total - done)) / gained / 1000);
+    const status = Number.isFinite(seconds) ? `${count}, ${seconds} s left` : count;
     if (process.stderr.isTTY) {
       this.draw(done / total, { step, status });
     } else if (now - this.loggedAt >= LOG_INTERVAL_MS) {
@@ -41,4 +46,17 @@ export class Progress {
     this.bar = new SingleBar({ format: '{step} [{bar}] {status}', barsize: 24, clearOnComplete: true, linewrap: true });
     this.bar.start(1, share, texts);
   }
+}
+
+/** Names each download as it begins, and then shows how far it has come. */
+export function showDownloads(bar = new Progress()): (address: string, done: number, total?: number) => void {
+  const named = new Set<string>();
+  return (address, done, total) => {
+    if (!named.has(address)) {
+      named.add(address);
+      bar.clear();
+      console.error(`Fetching ${address}${total ? ` (${megabytes(total)})` : ''}. It is kept for later runs.`);
+    }
+    bar.update(`fetch ${address.split('/').pop()}`, done, total ?? Infinity, true);
+  };
 }

@@ -2,7 +2,7 @@ import { describeDepth, fewOfEachKind, sumUpProblems, type FrameReport } from '@
 import type { FrameReference } from '@depthcut/io/internal/node';
 import type { Failure, Observer } from '@depthcut/engine/internal';
 import { EXIT_FAILED } from './exit-codes';
-import { Progress } from './progress';
+import { Progress, showDownloads } from './progress';
 
 /** All that this command has warned of, for `--json`. */
 export const warnings: string[] = [];
@@ -15,6 +15,7 @@ function kindOf(warning: string): string {
 /** Tells on stderr how a run is going, and says each thing once. */
 class Reporter implements Observer {
   private readonly bar = new Progress();
+  readonly download = showDownloads(this.bar);
   private readonly said = new Set<string>();
   /** More warnings of a kind would only bury each other. Every kind is shown, and every error. */
   private readonly isShown = fewOfEachKind(kindOf);

@@ -1,11 +1,11 @@
-import { ConfigError } from '@depthcut/core';
-import { OPERATIONS, preparePipeline, type OperationName } from '@depthcut/engine/internal';
+import { ConfigError, memoryOf } from '@depthcut/core/internal';
+import { OPERATIONS, preparePipeline, type Observer, type OperationName } from '@depthcut/engine/internal';
 import type { PipelineOptions } from '@depthcut/presets/internal';
 import { OPERATION_NAMES } from '../exports';
 import type { ServedModel } from './order';
 
 /** With no model, only what needs no weights is served, and never what the config leaves out. A model that does not fit the config is an error. */
-export async function prepareModel(source: PipelineOptions): Promise<ServedModel> {
+export async function prepareModel(source: PipelineOptions, { download }: Pick<Observer, 'download'> = {}): Promise<ServedModel> {
   const { pipeline, spec } = await preparePipeline(source);
   if (spec.plugins.some((plugin) => typeof plugin !== 'string'))
     throw new ConfigError(
@@ -21,5 +21,6 @@ export async function prepareModel(source: PipelineOptions): Promise<ServedModel
       refusals[operation] = error.message;
     }
   }
-  return { spec, refusals };
+  await pipeline.fetchAssets({ verify: true, progress: download });
+  return { spec, refusals, memory: memoryOf([...pipeline.graph.nodes.values()]) };
 }

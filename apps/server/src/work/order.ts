@@ -7,6 +7,8 @@ export interface ServedModel {
   readonly spec: PipelineSpec;
   /** Why an operation cannot be done with this model, for those that cannot. */
   readonly refusals: Readonly<Partial<Record<OperationName, string>>>;
+  /** The MiB that its stages declare. */
+  readonly memory: number;
 }
 
 export interface ThreadSetup {

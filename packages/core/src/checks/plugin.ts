@@ -47,6 +47,7 @@ function stageSchema(): z.ZodType {
     services: names.optional(),
     cached: z.boolean().optional(),
     assets: work.optional(),
+    memory: work.optional(),
     create: work,
   });
 }

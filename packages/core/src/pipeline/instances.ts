@@ -2,7 +2,7 @@ import { once } from '../collections';
 import type { Host, ServiceName, Services } from '../host';
 import type { Model } from '../model/model';
 import type { Registry } from '../registry';
-import type { Asset, PinnedAsset } from '../stage/assets';
+import type { Asset, FetchOptions, KeptAsset, PinnedAsset } from '../stage/assets';
 import type { Tensors } from '../stage/learning';
 import type { Compute } from '../stage/stage';
 import type { StageNode } from './node';
@@ -39,6 +39,27 @@ export class Instances {
         pins[name] = await this.pin(node, name, asset);
       return pins;
     });
+  }
+
+  /** The distinct files that these nodes read from the host's store. */
+  async assetsOf(nodes: readonly StageNode[]): Promise<PinnedAsset[]> {
+    const byHash = new Map<string, PinnedAsset>();
+    for (const node of nodes) {
+      for (const [name, asset] of Object.entries(await this.pinsOf(node)))
+        if (!this.embedded(node, name)) byHash.set(asset.sha256, asset);
+    }
+    return [...byHash.values()];
+  }
+
+  /** Gives those that the store has a place for. */
+  async fetch(nodes: readonly StageNode[], { verify, progress }: FetchOptions): Promise<KeptAsset[]> {
+    const kept: KeptAsset[] = [];
+    for (const asset of await this.assetsOf(nodes)) {
+      const store = await this.host.get('assets');
+      const path = await store.fetch?.(asset, { verify, progress: progress?.bind(undefined, asset.address) });
+      if (path) kept.push({ ...asset, path });
+    }
+    return kept;
   }
 
   computeOf(node: StageNode, weightsOf: () => Tensors): Promise<Compute> {

@@ -42,6 +42,16 @@ export function nodesReadBy(giver: StageNode | Source): StageNode[] {
   return [...readBy(giver)].filter((node) => typeof node !== 'string');
 }
 
+/** The MiB that the stages of these nodes declare. */
+export function memoryOf(nodes: readonly StageNode[]): number {
+  const declared = [...new Set(nodes)].map((node) => {
+    const memory = node.stage.memory?.(node.options) ?? 0;
+    if (memory >= 0 && Number.isFinite(memory)) return memory;
+    throw new ConfigError(`The memory of ${describeNode(node)} must be a number of MiB, not ${memory}.`);
+  });
+  return declared.reduce((sum, memory) => sum + memory, 0);
+}
+
 export function refuseCycles(node: StageNode, trail: readonly StageNode[], cleared: Set<StageNode>): void {
   if (cleared.has(node)) return;
   if (trail.includes(node)) {

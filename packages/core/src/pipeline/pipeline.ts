@@ -11,6 +11,7 @@ import { ConfigError } from '../errors';
 import type { FittedStage, Model } from '../model/model';
 import { TrainedGraph } from '../model/trained-graph';
 import type { Registry } from '../registry';
+import type { FetchOptions, KeptAsset } from '../stage/assets';
 import type { ProductName } from '../stage/products';
 import type { Compute } from '../stage/stage';
 import { StageGraph } from './graph';
@@ -36,6 +37,8 @@ export class Pipeline {
     readonly registry: Registry,
     readonly config: Config,
     readonly model?: Model,
+    /** A pipeline that lends its large stages, where they are alike and learn nothing, so that a worker holds them once. */
+    private readonly lender?: Pipeline,
   ) {
     this.graph = new StageGraph(registry, config);
     this.classes = model?.classes ?? [];
@@ -73,6 +76,11 @@ export class Pipeline {
     for (const node of nodesReadBy(this.graph.giverOf(product))) this.fittedOf(node);
   }
 
+  /** Gets the stages' assets now, and not when a frame first needs them. By default those of all stages. */
+  fetchAssets({ nodes, ...options }: FetchOptions & { nodes?: readonly StageNode[] } = {}): Promise<KeptAsset[]> {
+    return this.instances.fetch(nodes ?? [...this.graph.nodes.values()], options);
+  }
+
   /** Releases what the stages hold, such as an inference session. A later frame sets them up again. */
   dispose(): Promise<void> {
     return this.instances.dispose();
@@ -84,6 +92,10 @@ export class Pipeline {
   }
 
   computeOf(node: StageNode): Promise<Compute> {
+    const { stage, path, options } = node;
+    const twin = stage.memory && !stage.learning && this.lender?.graph.nodes.get(path);
+    if (this.lender && twin && twin.stage === stage && JSON.stringify(twin.options) === JSON.stringify(options))
+      return this.lender.computeOf(twin);
     return this.instances.computeOf(node, () => this.fittedOf(node)?.weights ?? {});
   }
 

@@ -11,6 +11,16 @@ export type PinnedAsset = Required<Asset>;
 /** In bytes. The total is unknown where the server does not tell it, or another process is doing the download. */
 export type FetchProgress = (done: number, total?: number) => void;
 
+export interface FetchOptions {
+  /** Also read the files that are there already, and replace any that are damaged. */
+  readonly verify?: boolean;
+  readonly progress?: (address: string, ...bytes: Parameters<FetchProgress>) => void;
+}
+
+export interface KeptAsset extends PinnedAsset {
+  readonly path: string;
+}
+
 /** Keeps assets by their hash, so that each is fetched once. */
 export interface AssetStore {
   /** The hash of what the address holds now. Those bytes are kept. */

@@ -55,6 +55,8 @@ export interface Stage {
   readonly cached?: boolean;
   /** Every file that it reads, by a name of its own choice. */
   assets?(options: StageOptions): Record<string, Asset>;
+  /** The most MiB that it holds on a worker, set-up included. Fewer workers start by default where that would not fit. */
+  memory?(options: StageOptions): number;
   /** Called once a pipeline, when a frame first reaches the stage. */
   create(options: StageOptions, context: StageContext): Compute | Promise<Compute>;
 }
@@ -112,6 +114,7 @@ export function defineStage<
   services?: readonly Service[];
   cached?: boolean;
   assets?(options: z.output<Schema>): Record<string, Asset>;
+  memory?(options: z.output<Schema>): number;
   create(
     options: z.output<Schema>,
     context: StageContext<NoInfer<Weights>, NoInfer<Service>>,

@@ -75,7 +75,8 @@ export class Collector {
     const unseen = Object.entries(folds).map(([path, fits]) => [path, fits[index % fits.length]] as const);
     const fitted = { ...model.fitted, ...Object.fromEntries(unseen) };
     const key = unseen.map(([, { digest }]) => digest).join();
-    return once(this.pipelines, key, () => new Pipeline(this.registry, model.config, { ...model, fitted }));
+    const [first] = this.pipelines.values();
+    return once(this.pipelines, key, () => new Pipeline(this.registry, model.config, { ...model, fitted }, first));
   }
 
   /** `results` are those of the item's own frame, altered or not. */

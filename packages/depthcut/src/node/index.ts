@@ -23,7 +23,7 @@ export { openDataset, readFrame } from '@depthcut/io/node';
 /** A dataset folder, a dataset that is open, or frames in memory. */
 type Data = string | Dataset | FramesInMemory;
 
-interface Settings extends DatasetOptions, Omit<RunSettings, 'cache'> {
+interface Settings extends DatasetOptions, Omit<RunSettings, 'cache' | 'reserved'> {
   /** By default the command's, unless `DEPTHCUT_NO_CACHE` is set. */
   readonly cache?: CacheSettings | false;
   readonly host?: Host;

@@ -1,4 +1,4 @@
-import { ConfigError, Host, type PluginFactory } from '@depthcut/core';
+import { ConfigError, Host, type PinnedAsset, type PluginFactory } from '@depthcut/core/internal';
 import { frameName, type FrameReader, type FrameReference } from '@depthcut/io/internal';
 
 declare module '@depthcut/core' {
@@ -12,11 +12,19 @@ export interface FrameTask {
   readonly frame: FrameReference;
 }
 
+/** What a worker must have for a job. */
+export interface Needs {
+  readonly assets: readonly PinnedAsset[];
+  /** The MiB that its stages declare. */
+  readonly memory: number;
+}
+
 /** What all the tasks of a run share: the pipeline, its weights, and what to make. It is sent once a worker. */
 export interface Job<OwnTask extends Partial<FrameTask> = Partial<FrameTask>, OwnResult = unknown> {
   readonly kind: string;
   /** A plugin is the address of its module. One given as a function can neither leave this thread nor be cached. */
   readonly pipeline?: { readonly plugins: readonly (string | PluginFactory)[] };
+  readonly needs?: Needs;
   /** Never set: it carries the types. */
   readonly types?: { readonly task: OwnTask; readonly result: OwnResult };
 }

@@ -11,7 +11,7 @@ export function keepingTop(pipeline: Pipeline, top = 0): Pipeline {
   if (wider?.config.ranker?.top !== top) {
     void wider?.dispose();
     const ranker = resolveStage(registry, 'ranker', { ...config.ranker, top }, 'ranker');
-    widened.set(pipeline, (wider = new Pipeline(registry, { ...config, ranker }, model)));
+    widened.set(pipeline, (wider = new Pipeline(registry, { ...config, ranker }, model, pipeline)));
   }
   return wider;
 }

@@ -6,6 +6,7 @@ import { BENCHMARKS, type Benchmark, type BenchmarkName, type LabellingTally, ty
 import type { Predictions, ScoreJob, ScoreResult } from '../jobs/score';
 import { keepingTop, shortfallWarnings } from '../jobs/top-proposals';
 import { preparePipeline } from '../pipeline-spec';
+import { meetNeeds } from './needs';
 import { runFrames, type FailedFrame, type Observer, type Workplace } from './run-frames';
 
 export interface Scoring<Name extends BenchmarkName = BenchmarkName> extends Omit<PipelineOptions, 'host'> {
@@ -59,7 +60,8 @@ export async function evaluate<Name extends BenchmarkName = 'labels'>(
   const frames = labelledFrames(dataset, observer);
 
   const pipeline = prepared && { ...prepared.spec, config: keepingTop(prepared.pipeline, top).config };
-  const job: ScoreJob = { kind: 'score', benchmark: task, pipeline, predictions, table, crop };
+  const needs = prepared && (await meetNeeds(place, prepared.pipeline, benchmark.product));
+  const job: ScoreJob = { kind: 'score', benchmark: task, pipeline, needs, predictions, table, crop };
   const recorder = extras.record?.(job, frames.length);
   const tallies: unknown[] = [];
   const failed = await runFrames(place, {

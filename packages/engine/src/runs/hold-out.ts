@@ -15,6 +15,7 @@ interface Trial {
   readonly frames: readonly FrameReference[];
   readonly table: ClassTable;
   readonly plugins: PipelineSpec['plugins'];
+  readonly needs: ScoreJob['needs'];
   classesOf(frame: FrameReference): Iterable<number>;
   train(frames: readonly FrameReference[]): Promise<Model>;
 }
@@ -52,7 +53,7 @@ export async function scoreHeldOut(place: Workplace, trial: Trial): Promise<Held
       { ...place, observer: quiet },
       {
         step: `score the trial's ${benchmark}`,
-        job: { kind: 'score', benchmark, pipeline, table },
+        job: { kind: 'score', benchmark, pipeline, table, needs: trial.needs },
         frames,
         take: (_, result) => tallies.push(result.tally as Tally),
       },

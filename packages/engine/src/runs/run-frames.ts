@@ -6,6 +6,8 @@ import { runTasks, type Executor } from '../execution/run-tasks';
 /** Hears of a run as it goes. Frames come in their order, whichever worker finished first. */
 export interface Observer {
   progress?(step: string, done: number, total: number): void;
+  /** Of an asset, in bytes. The total is unknown while another process does the download. */
+  download?(address: string, done: number, total?: number): void;
   frameRead?(frame: FrameReference, report: FrameReport): void;
   fail?(failure: Failure): void;
   warn?(message: string): void;

@@ -23,6 +23,7 @@ import { spreadFits } from '../jobs/work';
 import { preparePipeline } from '../pipeline-spec';
 import { MOST_FRAMES_FOR_TRIAL, scoreHeldOut } from './hold-out';
 import { inspect, type Inspection } from './inspect';
+import { meetNeeds } from './needs';
 import type { Workplace } from './run-frames';
 
 /** One round's samples, a byte string for each frame and altered copy. */
@@ -74,6 +75,7 @@ export async function train(
   const problem = learnsClasses && coverageProblem(table, frames.map(countsOf), depth?.holes);
   if (problem) throw new InputError(problem);
   const classes = classesToLearn(table, frames.map(countsOf));
+  const needs = await meetNeeds(place, pipeline);
 
   const trainOn = (chosen: readonly FrameReference[], prefix: string, heldOut?: HeldOutScore): Promise<Model> =>
     trainModel({
@@ -81,7 +83,7 @@ export async function train(
       config,
       classes,
       frames: chosen.map(({ name }) => name),
-      collect: collectAt(place, chosen, { pipeline: { plugins: spec.plugins }, table }, openSamples),
+      collect: collectAt(place, chosen, { pipeline: { plugins: spec.plugins }, table, needs }, openSamples),
       from,
       record: { from: from?.name, ...training.record, distances: [medians[0], medians[medians.length - 1]], heldOut },
       onProgress: ({ step, stages, done, total }) =>
@@ -92,6 +94,7 @@ export async function train(
     frames,
     table,
     plugins: spec.plugins,
+    needs,
     classesOf: (frame) => [...countClasses(table, [countsOf(frame)]).keys()].filter((id) => id !== 0),
     train: (chosen) => trainOn(chosen, 'trial: '),
   });
@@ -112,7 +115,7 @@ function checkFit({ observer }: Workplace, { folder }: Dataset, { facts, table }
 function collectAt(
   { host, executor, nearby = executor }: Workplace,
   frames: readonly FrameReference[],
-  shared: Pick<CollectJob, 'pipeline' | 'table'>,
+  shared: Pick<CollectJob, 'pipeline' | 'table' | 'needs'>,
   openSamples: () => SampleList,
 ): Collect {
   return async (round, items, progress) => {

@@ -1,22 +1,24 @@
-import { availableParallelism } from 'node:os';
 import { ConfigError, type Host, type PluginFactory } from '@depthcut/core';
-import type { Executor, Observer, Workplace } from '@depthcut/engine/internal';
+import type { Executor, Job, Observer, Workplace } from '@depthcut/engine/internal';
 import type { FrameReader } from '@depthcut/io/internal';
 import { fileReader } from '@depthcut/io/internal/node';
 import type { CacheSettings } from '../cache/settings';
+import { fitWorkers } from './fit-workers';
 import { tidily } from './garbage';
 import { codeOf } from './job-code';
 import { jobHost, openJob } from './open-job';
 import { ThreadPool } from './thread-pool';
 
 export interface RunSettings {
-  /** Worker threads; by default one a core. */
+  /** Worker threads; by default one a core, as far as the memory goes. */
   readonly workers?: number;
   /** Without one, nothing is reused and nothing is kept. Workers on a queue use a folder and a cap of their own. */
   readonly cache?: CacheSettings;
   /** Sends the tasks to `depthcut worker`s in place of threads. It takes `@depthcut/queue`. */
   readonly queue?: { readonly url: string; readonly waitSeconds: number };
   readonly observer?: Observer;
+  /** The MiB that the calling thread will gather, which the default number of workers leaves room for. */
+  readonly reserved?: number;
 }
 
 /** What a run may hold that lives on the calling thread alone. */
@@ -32,18 +34,23 @@ const TASKS_PER_THREAD = 4;
 const RESULTS_PER_COLLECTION = 16;
 
 /** One worker, or a job of one task, uses the calling thread and starts none. */
-function onThreads({ workers = availableParallelism(), cache }: RunSettings, host = jobHost(cache)): Executor {
-  if (!(Number.isInteger(workers) && workers >= 1))
-    throw new ConfigError(`workers must be a whole number from 1 up, not ${workers}.`);
-  let pool: ThreadPool | undefined;
+function onThreads({ workers: given, cache, reserved }: RunSettings, host = jobHost(cache)): Executor {
+  if (given !== undefined && !(Number.isInteger(given) && given >= 1))
+    throw new ConfigError(`workers must be a whole number from 1 up, not ${given}.`);
+  const workersFor = (job?: Job): number => given ?? fitWorkers(job?.needs?.memory ?? 0, { besides: reserved });
+  const pool = new ThreadPool(cache);
+  let workers = workersFor();
   return {
-    capacity: workers === 1 ? 1 : TASKS_PER_THREAD * workers,
-    open(job, taskCount) {
-      if (workers === 1 || taskCount <= 1) return openJob(job, cache, host);
-      pool ??= new ThreadPool(workers, cache);
-      return tidily(pool.open(job), RESULTS_PER_COLLECTION);
+    get capacity() {
+      return workers === 1 ? 1 : TASKS_PER_THREAD * workers;
     },
-    close: async () => pool?.close(),
+    open(job, taskCount) {
+      workers = workersFor(job);
+      if (workers > 1 && taskCount > 1) return tidily(pool.open(job, workers), RESULTS_PER_COLLECTION);
+      if (workers === 1) void pool.close();
+      return openJob(job, cache, host);
+    },
+    close: () => pool.close(),
   };
 }
 

@@ -35,7 +35,7 @@ export async function trainDataset(request: DatasetTraining): Promise<Model> {
   const { folder, pipeline, from = null, holdOut, record, samples } = request;
   const dataset = typeof folder === 'string' ? await listDataset(folder, request.datasetOptions) : folder;
   const limits = { memory: samples?.memory ?? 2 ** 30, folder: samples?.folder ?? tmpdir() };
-  return withWorkplace({ ...request, ...pipeline, dataset }, (place) =>
+  return withWorkplace({ ...request, ...pipeline, dataset, reserved: limits.memory / 2 ** 20 }, (place) =>
     train(place, dataset, { ...pipeline, from, holdOut, record }, () => new SampleStore(limits)),
   );
 }

@@ -3,6 +3,7 @@ import {
   chooseExports,
   hashOf,
   keepingTop,
+  meetNeeds,
   OPERATIONS,
   preparePipeline,
   runFrames,
@@ -68,6 +69,7 @@ async function fillFolder(place: Workplace, request: ExportRequest): Promise<Exp
   const kinds = exports.filter((name) => name !== 'coco') as OutputKind[];
   checkOutputs(output, [...(withClasses ? ['classes.csv'] : []), ...outputs, RUN_RECORD]);
   for (const kind of kinds) checkWritable(output.folder, outputFolder(kind));
+  const needs = await meetNeeds(place, pipeline, OPERATIONS[operation].product);
   removeAbandoned(output);
   const takeover = withClasses
     ? claimResults(output, {
@@ -79,7 +81,7 @@ async function fillFolder(place: Workplace, request: ExportRequest): Promise<Exp
     : undefined;
 
   const widened = { ...spec, config: keepingTop(pipeline, top).config };
-  const job: ExportJob = { kind: 'export', pipeline: widened, operation, exports, top, minScore, only, output };
+  const job: ExportJob = { kind: 'export', pipeline: widened, needs, operation, exports, top, minScore, only, output };
   const records: FrameRecord[] = [];
   const cocoImages: CocoImage[] = [];
   const stageMilliseconds: Record<string, number> = {};

@@ -6,7 +6,7 @@ import { ConfigError, InputError, type Asset, type AssetStore, type FetchProgres
 import { assetFolder, copiesOf, findSound } from './copies';
 import { Draft } from './draft';
 import { explain, isDiskFull } from './explain';
-import { fillDraft } from './fill-draft';
+import { fillDraft, hashFile, isRemote, toLocal } from './fill-draft';
 
 /** The mean wait between two looks at another's download. */
 const POLL_MS = 100;
@@ -48,7 +48,11 @@ function refuse(asset: Asset, Fault: typeof ConfigError | typeof InputError = Co
 
 /** Each asset is a file named by its hash. */
 export const assetFolderStore: AssetStore = {
-  pin: (address) => bringIn({ address }).then(basename, refuse({ address })),
+  async pin(address) {
+    const sha256 = isRemote(address) ? undefined : await hashFile(toLocal(address)).catch(refuse({ address }));
+    const isKept = sha256 && copiesOf({ address, sha256 }).length > 0;
+    return isKept ? sha256 : bringIn({ address }).then(basename, refuse({ address }));
+  },
 
   async fetch(asset, { verify, progress } = {}) {
     const kept = (!verify && copiesOf(asset)[0]) || (await findSound(asset));

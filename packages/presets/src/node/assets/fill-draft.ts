@@ -10,9 +10,9 @@ const CHUNK = { highWaterMark: 2 ** 20 };
 
 export const isRemote = (address: string): boolean => /^https?:/.test(address);
 
-const toLocal = (address: string): string | URL => (/^file:/.test(address) ? new URL(address) : address);
+export const toLocal = (address: string): string | URL => (/^file:/.test(address) ? new URL(address) : address);
 
-export async function hashFile(path: string): Promise<string> {
+export async function hashFile(path: string | URL): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(path, CHUNK)) hash.update(chunk as Buffer);
   return hash.digest('hex');
