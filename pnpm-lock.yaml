@@ -587,6 +587,7 @@ importers:
       import-meta-resolve:
         specifier: ^4
         version: 4.2.0
+    optionalDependencies:
       onnxruntime-node:
         specifier: ^1.31.1
         version: 1.31.1
@@ -749,6 +750,9 @@ importers:
 
   tools/bench:
     dependencies:
+      '@depthcut/backbone':
+        specifier: workspace:^
+        version: link:../../packages/backbone
       '@depthcut/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -8077,7 +8081,8 @@ snapshots:
 
   address@2.0.3: {}
 
-  adm-zip@0.6.1: {}
+  adm-zip@0.6.1:
+    optional: true
 
   agent-base@6.0.2:
     dependencies:
@@ -8715,12 +8720,14 @@ snapshots:
       es-define-property: 1.0.1
       es-errors: 1.3.0
       gopd: 1.2.0
+    optional: true
 
   define-properties@1.2.1:
     dependencies:
       define-data-property: 1.1.4
       has-property-descriptors: 1.0.2
       object-keys: 1.1.1
+    optional: true
 
   delaunator@5.1.0:
     dependencies:
@@ -9310,6 +9317,7 @@ snapshots:
       matcher: 4.0.0
       semver: 7.8.6
       serialize-error: 8.1.0
+    optional: true
 
   globals@17.15.1: {}
 
@@ -9317,6 +9325,7 @@ snapshots:
     dependencies:
       define-properties: 1.2.1
       gopd: 1.2.0
+    optional: true
 
   globby@11.1.0:
     dependencies:
@@ -9371,6 +9380,7 @@ snapshots:
   has-property-descriptors@1.0.2:
     dependencies:
       es-define-property: 1.0.1
+    optional: true
 
   has-symbols@1.1.0: {}
 
@@ -9808,6 +9818,7 @@ snapshots:
   matcher@4.0.0:
     dependencies:
       escape-string-regexp: 4.0.0
+    optional: true
 
   math-intrinsics@1.1.0: {}
 
@@ -10067,7 +10078,8 @@ snapshots:
 
   object-inspect@1.14.0: {}
 
-  object-keys@1.1.1: {}
+  object-keys@1.1.1:
+    optional: true
 
   obug@2.2.1: {}
 
@@ -10087,13 +10099,15 @@ snapshots:
     dependencies:
       mimic-fn: 2.1.0
 
-  onnxruntime-common@1.31.1: {}
+  onnxruntime-common@1.31.1:
+    optional: true
 
   onnxruntime-node@1.31.1:
     dependencies:
       adm-zip: 0.6.1
       global-agent: 4.1.10
       onnxruntime-common: 1.31.1
+    optional: true
 
   openapi-types@12.1.3: {}
 
@@ -10586,6 +10600,7 @@ snapshots:
   serialize-error@8.1.0:
     dependencies:
       type-fest: 0.20.2
+    optional: true
 
   serve-static@1.16.3:
     dependencies:
@@ -10937,7 +10952,8 @@ snapshots:
     dependencies:
       prelude-ls: 1.2.1
 
-  type-fest@0.20.2: {}
+  type-fest@0.20.2:
+    optional: true
 
   type-is@1.6.18:
     dependencies:

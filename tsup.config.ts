@@ -4,6 +4,7 @@ import { defineConfig } from 'tsup';
 interface Manifest {
   exports?: object;
   imports?: object;
+  optionalDependencies?: object;
   bin?: Record<string, string>;
 }
 
@@ -13,12 +14,17 @@ function sourcesIn(target: unknown): string[] {
 }
 
 // One config builds every package: its entry points are the sources of its exports, imports and commands.
-const { exports, imports, bin = {} } = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
+const {
+  exports,
+  imports,
+  optionalDependencies = {},
+  bin = {},
+} = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 const commands = Object.values(bin).map((built) => built.replace(/dist\/(.+)\.js$/, 'src/$1.ts'));
 
 export default defineConfig({
   entry: [...sourcesIn([exports, imports]), ...commands],
-  external: [/^#/],
+  external: [/^#/, ...Object.keys(optionalDependencies)],
   // Its hundreds of small modules take each thread 0.2 s to load one by one.
   noExternal: ['inversify'],
   format: 'esm',

@@ -25,7 +25,10 @@ export async function startService(settings: ServiceSettings): Promise<Service> 
   }
   const models: Record<string, ServedModel> = {};
   for (const [name, source] of Object.entries(settings.pipelines)) models[name] = await prepareModel(source, settings);
-  const limits = limitsOf(settings, Object.values(models).reduce((sum, { memory }) => sum + memory, 0));
+  const limits = limitsOf(
+    settings,
+    Object.values(models).reduce((sum, { memory }) => sum + memory, 0),
+  );
 
   const threads = new Threads({ models, camera: await resolveCamera({ color: '', camera }) }, limits);
   try {

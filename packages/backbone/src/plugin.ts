@@ -1,8 +1,4 @@
-import { API_VERSION, type PluginFactory } from '@depthcut/core/internal';
+import { definePlugin, type PluginFactory } from '@depthcut/core/internal';
 import { dinov2 } from './dinov2/stage';
 
-export const backbonePlugin: PluginFactory = () => ({
-  name: '@depthcut/backbone',
-  apiVersion: API_VERSION,
-  stages: [dinov2],
-});
+export const backbonePlugin: PluginFactory = definePlugin('@depthcut/backbone', [dinov2]);

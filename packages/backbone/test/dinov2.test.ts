@@ -2,6 +2,7 @@ import { createRandom, decodeTensors, encodeTensors, Host } from '@depthcut/core
 import { turnCamera, turnImage } from '@depthcut/geometry/internal';
 import { loadPipeline } from '@depthcut/presets';
 import { expect, test, vi } from 'vitest';
+import { keepingTop } from '../../engine/src';
 import { patchGrid } from '../src/dinov2/patch-grid';
 import { inverseHadamard, quantiseWeights } from '../src/graph/quantise';
 import { besideReference, describeFrames, largestDifference, meanCosine } from './features';
@@ -113,7 +114,7 @@ test("a ranker that names the product gets the config's own, from one run of the
       }),
     ],
   });
-  const descriptors = [{ use: 'dinov2', ...OPTIONS, pooler: 'average' }];
+  const descriptors = [{ use: 'dinov2', ...OPTIONS }];
   const config = { boundaries: 'gb', proposals: ['hierarchy'], ranker: 'reader', descriptors };
   const pipeline = await loadPipeline({ model: null, config, plugins: [plugin], host: tinyHost });
   const run = pipeline.open({ ...frame, depth: new Float32Array(84 * 56).fill(2) });
@@ -126,4 +127,13 @@ test('a host with no runtime says so, and fetches nothing', async () => {
   const open = vi.fn();
   await expect(describeFrames([frame], OPTIONS, new Host({ assets: () => ({ open }) }))).rejects.toThrow('"inference"');
   expect(open).not.toHaveBeenCalled();
+});
+
+test('pipelines that differ only in later stages hold one network', async () => {
+  const open = vi.fn(async () => randomDinov2({ depth: 2 }));
+  const host = hostWith(open);
+  const first = await loadPipeline({ model: null, config: { descriptors: [{ use: 'dinov2', ...OPTIONS }] }, host });
+  for (const pipeline of [keepingTop(first, 1000), first]) await pipeline.open(frame).get('dinov2');
+  expect(open).toHaveBeenCalledOnce();
+  await first.dispose();
 });

@@ -9,7 +9,7 @@ export const sha256Of = (bytes) => createHash('sha256').update(bytes).digest('he
  * Serves one file on loopback, at every path, until the test ends. `answer(reply, number)` may spoil the answer to a
  * request: `reply.send()` gives the range that was asked for, and `reply.send(count)` stops after that many bytes.
  */
-export async function serveFile(bytes, answer = (reply, _number) => reply.send()) {
+export async function serveFile(bytes, answer = (reply) => reply.send()) {
   const requests = [];
   const server = createServer(({ url, headers }, response) => {
     const start = Number(/bytes=(\d+)-/.exec(headers.range)?.[1] ?? 0);

@@ -17,7 +17,8 @@ export async function fetchAssets(models: string[], options: CommonOptions & Con
     results.push({ model, assets });
     if (options.json) continue;
     if (assets.length === 0) console.log(`${model} needs no download.`);
-    for (const { address, bytes, path } of assets) console.log(`${model} has ${address} (${megabytes(bytes)}) at ${path}`);
+    for (const { address, bytes, path } of assets)
+      console.log(`${model} has ${address} (${megabytes(bytes)}) at ${path}`);
   }
   if (options.json) printJson({ models: results });
 }

@@ -8,7 +8,13 @@ import { execution } from './execution';
 
 export async function worker(_: string[], options: ExecutionOptions & { readonly queue: string }): Promise<void> {
   const { queue: url, workers } = options;
-  const running = startQueueWorker({ url, workers, cache: execution(options).cache, log: console.error, download: showDownloads() });
+  const running = startQueueWorker({
+    url,
+    workers,
+    cache: execution(options).cache,
+    log: console.error,
+    download: showDownloads(),
+  });
   await stopSignal();
   console.error('Finishing the tasks in hand. Ctrl-C again leaves them to the other workers.');
   const tasks = await running.close();

@@ -19,6 +19,7 @@ const ACTIONS: Partial<Record<string, () => Promise<Action>>> = {
   inspect: async () => (await import('../commands/inspect')).inspect,
   serve: async () => (await import('../commands/serve')).serve,
   worker: async () => (await import('../commands/worker')).worker,
+  fetch: async () => (await import('../commands/fetch')).fetchAssets,
   stages: async () => (await import('../commands/stages')).stages,
   config: async () => (await import('../commands/config')).config,
   studio: async () => (await import('../commands/studio')).studio,
@@ -150,7 +151,6 @@ export function createProgram(): Command {
     'fetch <models...>',
     'download what shipped models or model files need, for a machine that will be offline',
     configOptions(),
-    async () => (await import('../commands/fetch')).fetchAssets,
   );
   addCommand(
     program,

@@ -5,7 +5,10 @@ import { OPERATION_NAMES } from '../exports';
 import type { ServedModel } from './order';
 
 /** With no model, only what needs no weights is served, and never what the config leaves out. A model that does not fit the config is an error. */
-export async function prepareModel(source: PipelineOptions, { download }: Pick<Observer, 'download'> = {}): Promise<ServedModel> {
+export async function prepareModel(
+  source: PipelineOptions,
+  { download }: Pick<Observer, 'download'> = {},
+): Promise<ServedModel> {
   const { pipeline, spec } = await preparePipeline(source);
   if (spec.plugins.some((plugin) => typeof plugin !== 'string'))
     throw new ConfigError(

@@ -22,9 +22,21 @@ export const DINOV2_WEIGHTS: Record<Dinov2Options['size'], PinnedAsset> = {
   ),
 };
 
+/** `setUp` is the measured peak in MiB, by precision, while the file and the runtime's copy of it are both held. */
+const SIZES = { small: { width: 384, setUp: { 8: 260, 32: 330 } }, base: { width: 768, setUp: { 8: 720, 32: 950 } } };
+
+/** In MiB. The runtime's arena grows to about four heads' scores, beside the tokens and the result's copies. */
+function peakMemory({ size, side, blocks, precision }: Dinov2Options): number {
+  const { width, setUp } = SIZES[size];
+  const tokens = (side / PATCH) ** 2;
+  const floats = 4 * tokens ** 2 + tokens * width * (8 + 3 * blocks.length);
+  return Math.ceil(setUp[precision] + (4 * floats) / 2 ** 20);
+}
+
 export const dinov2 = defineStage({
   kind: 'descriptor',
   form: 'dense',
+  defaultPooler: 'average',
   id: 'dinov2',
   version: 1,
   description:
@@ -34,6 +46,7 @@ export const dinov2 = defineStage({
   options: dinov2Options,
   services: ['inference'],
   assets: ({ size }) => ({ weights: DINOV2_WEIGHTS[size] }),
+  memory: peakMemory,
   async create(options, { assets, services, onDispose }) {
     // Pipelines without this stage never load the code that builds its graph.
     const { Network } = await import('./network');

@@ -64,7 +64,9 @@ export function byteArithmetic(graph: GraphBuilder): Arithmetic {
       const headSteps = graph.split(graph.apply('Mul', [steps, graph.scalar(width ** -0.5)]), count, 0);
       return graph
         .split(queries, count, 1)
-        .map((query, head) => graph.apply('com.microsoft.DynamicQuantizeMatMul', [query, headKeys[head], headSteps[head]]));
+        .map((query, head) =>
+          graph.apply('com.microsoft.DynamicQuantizeMatMul', [query, headKeys[head], headSteps[head]]),
+        );
     },
   };
 }

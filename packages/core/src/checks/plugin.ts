@@ -27,6 +27,7 @@ function stageSchema(): z.ZodType {
     version: z.int().min(1),
     description: z.string().min(1),
     form: z.enum(['dense', 'masked', 'regional']).optional(),
+    defaultPooler: z.string().optional(),
     needs: names,
     optional: names.optional(),
     gives: z.string().optional(),

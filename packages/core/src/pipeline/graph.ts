@@ -127,7 +127,9 @@ export class StageGraph {
 
   /** Chains a descriptor's reducers and pooler. Returns the node that has a row per region, unless it has no pooler. */
   private addSteps(descriptor: StageNode, entry: StageConfig, path: string): [string, StageNode][] {
-    const steps: Record<string, unknown> = { pooler: this.config.pooler, ...entry };
+    const id = entry.reducer ? undefined : descriptor.stage.defaultPooler;
+    const pooler = id ? resolveStage(this.registry, 'pooler', id, `${path}.pooler`) : this.config.pooler;
+    const steps: Record<string, unknown> = { pooler, ...entry };
     if (descriptor.stage.form !== 'regional' && !steps.pooler) return [];
     let last = descriptor;
     for (const [key, kind] of Object.entries(descriptorSteps(descriptor.stage))) {

@@ -51,8 +51,11 @@ export class Instances {
     return [...byHash.values()];
   }
 
-  /** Gives those that the store has a place for. */
+  /** Gives those that the store has a place for. A service of the host's that cannot be loaded fails before any download. */
   async fetch(nodes: readonly StageNode[], { verify, progress }: FetchOptions): Promise<KeptAsset[]> {
+    const { host } = this.registry;
+    for (const name of nodes.flatMap(({ stage }) => (stage.assets && stage.services) ?? []))
+      if (host.has(name)) await host.get(name as ServiceName);
     const kept: KeptAsset[] = [];
     for (const asset of await this.assetsOf(nodes)) {
       const store = await this.host.get('assets');

@@ -40,6 +40,8 @@ export interface Stage {
   readonly description: string;
   /** Descriptors only. */
   readonly form?: DescriptorForm;
+  /** For vectors too long for the config's pooler: the one that serves where an entry names no pooler and no reducer. */
+  readonly defaultPooler?: string;
   readonly needs: readonly string[];
   /** Products that it reads where they can be had, and is otherwise handed as `undefined`. */
   readonly optional?: readonly string[];
@@ -99,6 +101,7 @@ export function defineStage<
   version: number;
   description: string;
   form?: Form;
+  defaultPooler?: string;
   needs: readonly Need[];
   optional?: readonly Optional[];
   gives?: Gives;

@@ -1,9 +1,19 @@
-import type { InferenceRuntime } from '@depthcut/core/internal';
+import { ConfigError, messageOf, type InferenceRuntime } from '@depthcut/core/internal';
+
+/** npm leaves the package out where its install script fails, which only fetches CUDA libraries. */
+function explain(cause: unknown): never {
+  throw new ConfigError(
+    `ONNX Runtime, which backbones run on, cannot be loaded on this ${process.platform}-${process.arch} machine ` +
+      `(${messageOf(cause).split('\n')[0]}). If it is missing, install depthcut again with ` +
+      'ONNXRUNTIME_NODE_INSTALL=skip set, and with its optional dependencies. It has no build for Intel Macs or musl.',
+    { cause },
+  );
+}
 
 /** ONNX Runtime on the CPU. It is loaded only after its telemetry is switched off. */
 export async function loadRuntime(): Promise<InferenceRuntime> {
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
-  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const { InferenceSession, Tensor } = await import('onnxruntime-node').catch(explain);
   return {
     async open(graph, { files = {}, asWritten } = {}) {
       const session = await InferenceSession.create(graph, {

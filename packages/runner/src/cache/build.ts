@@ -34,7 +34,8 @@ export function readBuild(root: string, codeFolder: string): Build {
   for (const folder of packages) {
     const names = readdirSync(join(folder, codeFolder), { recursive: true, encoding: 'utf8' });
     code.push(...names.filter((name) => CODE_FILE.test(name)).map((name) => hashFile(join(folder, codeFolder, name))));
-    for (const name of Object.keys(readManifest(folder).dependencies ?? {})) {
+    const { dependencies, optionalDependencies } = readManifest(folder);
+    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
       const found = findPackage(name, join(folder, 'package.json'));
       if (found && name.startsWith('@depthcut/')) packages.add(found);
       else if (found) libraries.push(`${name}@${readManifest(found).version}`);
@@ -56,5 +57,6 @@ function readManifest(folder: string): Manifest {
 
 interface Manifest {
   readonly version: string;
+  readonly optionalDependencies?: Readonly<Record<string, string>>;
   readonly dependencies?: Readonly<Record<string, string>>;
 }
