@@ -1,7 +1,7 @@
 // The `prepare` script. In `npm install <git URL>` it builds the command and the library, with all that they need, into dist/, which is
 // what npm then packs and installs. Anywhere else it does nothing.
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
 import { pnpm, ROOT, setUp } from './set-up.js';
 
 /** The outer npm's settings that would send our own installs to its place, or leave parts of them out. */
@@ -26,6 +26,17 @@ function clearGlobalLink() {
   mkdirSync(folder);
 }
 
+/** ONNX Runtime ships every platform's build, which npm would pack and unpack for nothing. */
+function dropOtherRuntimes() {
+  const builds = join(ROOT, 'dist/app/node_modules/onnxruntime-node/bin');
+  if (!existsSync(builds)) return;
+  for (const path of readdirSync(builds, { recursive: true })) {
+    const [, platform, arch, file] = path.split(sep);
+    if (arch && !file && (platform !== process.platform || arch !== process.arch))
+      rmSync(join(builds, path), { recursive: true });
+  }
+}
+
 function buildCommand() {
   for (const name of Object.keys(env)) if (OUTER_SETTINGS.test(name)) Reflect.deleteProperty(env, name);
   env.DEPTHCUT_PREPARING = '1';
@@ -35,6 +46,7 @@ function buildCommand() {
   pnpm(
     `--filter @depthcut/cli deploy --prod ${DEPLOY_SETTINGS.map((setting) => `--config.${setting}`).join(' ')} dist/app`,
   );
+  dropOtherRuntimes();
   writeFileSync(join(ROOT, 'dist/bin.js'), "#!/usr/bin/env node\nimport './app/dist/bin.js';\n");
   for (const name of ['index.js', 'index.d.ts'])
     writeFileSync(join(ROOT, 'dist', name), "export * from './app/node_modules/depthcut/dist/node/index.js';\n");

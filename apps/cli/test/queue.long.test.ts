@@ -1,8 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { RedisServer, requireRedis } from '@depthcut/testing/internal/node';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { addStrips, Probe, STRIPS } from './probe';
+import { useTable } from './table-plugin';
 import { Workspace } from './workspace';
 
 const space = new Workspace({ cache: true });
@@ -145,6 +146,21 @@ describe.concurrent('a queue', () => {
     await space.refuse('superpixels strips --queu=redis://:secret@hub', 2, "'--queu=redis://hub'");
     await space.refuse('superpixels strips --queue nonsense', 2, 'redis://HOST');
   });
+});
+
+it('a worker fetches its own assets, and runs no more tasks at a time than its memory holds', async (context) => {
+  const { flag, patient } = await openQueue(context);
+  elsewhere.env.DEPTHCUT_ASSETS = elsewhere.path('assets');
+  const worker = elsewhere.start(`worker ${flag}`, context.onTestFinished);
+  const { requests, setUps } = await useTable(space, 'huge', { memory: 1e9 });
+  await space.succeed(`superpixels strips --config huge.json --export superpixels --out huge ${patient}`);
+  await worker.says(/Fetching http/);
+  expect([requests.length, setUps().length, existsSync(space.path('huge-assets'))]).toEqual([1, 1, false]);
+
+  const { asset, close } = await useTable(space, 'offline');
+  close();
+  rmSync(elsewhere.path('assets'), { recursive: true });
+  await space.refuse(`superpixels strips --config offline.json ${patient}`, 2, 'The worker on', asset.address);
 });
 
 it('leaves no files of its own behind', (context) => {

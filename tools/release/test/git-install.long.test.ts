@@ -1,5 +1,5 @@
 // scripts/prepare.js leans on how npm prepares a git dependency, which is not documented: these tests notice a change.
-import { existsSync, lstatSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { temporaryFolder } from '@depthcut/testing/node';
@@ -28,8 +28,7 @@ describe.concurrent('npm install of a git URL', { timeout: LONG }, () => {
     await run(project, ['npm', 'install', '-g', '--prefix', prefix, url], borrowBuildCache(join(folder, 'global-nx')));
     const installed = join(prefix, 'lib/node_modules/depthcut');
     expect(lstatSync(installed).isDirectory()).toBe(true);
-    const has = (name) => existsSync(join(installed, 'dist/app/node_modules', name));
-    expect([has('sharp'), has('onnxruntime-node')]).toEqual([true, false]);
+    await run(join(installed, 'dist/app'), [process.execPath, '--eval', "require('onnxruntime-node')"]);
     await expectCommandLabelsRoom(project, join(prefix, 'bin/depthcut'));
   });
 });

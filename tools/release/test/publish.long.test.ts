@@ -53,9 +53,9 @@ beforeAll(async () => {
   return registry.close;
 });
 
-test('npm start installs neither ONNX Runtime nor the release tools', () => {
-  expect(installedByStart).toContainEqual(expect.stringMatching(/^sharp@/));
-  expect(installedByStart.filter((name) => /^(onnxruntime|verdaccio)/.test(name))).toEqual([]);
+test('npm start installs ONNX Runtime, and not the release tools', () => {
+  expect(installedByStart).toContainEqual(expect.stringMatching(/^onnxruntime-node@/));
+  expect(installedByStart.filter((name) => /^verdaccio/.test(name))).toEqual([]);
 });
 
 test.each(packages)('$name passes publint, and has a README, a licence and types', async (manifest) => {
@@ -81,9 +81,9 @@ describe('the tarballs, installed together', () => {
     await run(project, ['npm', 'install', ...tarballs.map((name) => join(checkout, 'tarballs', name))]);
   });
 
-  test('label a frame as the command, without ONNX Runtime', async () => {
+  test('label a frame as the command, and bring ONNX Runtime', async () => {
     await expectCommandLabelsRoom(project, 'node_modules/.bin/depthcut');
-    expect(installedIn(project)).not.toContain('onnxruntime-node');
+    expect(installedIn(project)).toContain('onnxruntime-node');
   });
 
   test('label a frame as a library, from TypeScript', async () => {

@@ -13,6 +13,8 @@ const INHERITED = Object.entries(process.env).filter(
 const ENVIRONMENT = {
   ...Object.fromEntries(INHERITED),
   PATH: [TOOLS, process.env.PATH].join(delimiter),
+  // As docs/install.md says: no test downloads CUDA libraries.
+  ONNXRUNTIME_NODE_INSTALL: 'skip',
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_update_notifier: 'false',
