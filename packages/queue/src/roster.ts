@@ -21,10 +21,16 @@ export function stayOnRoster(redis: Redis, slots: number, onError: (error: unkno
     const now = await secondsNow(redis);
     await Promise.all([redis.zremrangebyscore(ROSTER, 0, now - 1), redis.zadd(ROSTER, now + VALID_SECONDS, entry)]);
   };
-  const signIfConnected = (): void => void (redis.status === 'ready' && sign().catch(onError));
+  let hasLeft = false;
+  // Leaving closes the connection under a signing that is still on its way.
+  const report = (error: unknown): void => void (hasLeft || onError(error));
+  const signIfConnected = (): void => void (redis.status === 'ready' && sign().catch(report));
   const timer = setInterval(signIfConnected, SIGN_EVERY_MS);
   redis.on('ready', signIfConnected);
-  return () => clearInterval(timer);
+  return () => {
+    hasLeft = true;
+    clearInterval(timer);
+  };
 }
 
 /** How many tasks all workers together can run at once. */
