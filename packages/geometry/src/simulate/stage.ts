@@ -1,6 +1,7 @@
 import { defineStage, type Augment } from '@depthcut/core/internal';
 import * as z from 'zod';
 import { triple } from '../triple';
+import { closeUp } from './close-up';
 import { addHoles } from './holes';
 import { reframe } from './reframe';
 import { scaleSize } from './resize';
@@ -29,6 +30,7 @@ export const simulateOptions = z.strictObject({
   scale: z.number().min(0).max(0.5).default(0.08).describe('The largest share by which the scene grows or shrinks.'),
   angle: z.number().min(0).max(30).default(15).describe('The largest roll and tilt, in degrees.'),
   turned: chance(0.5, 'roll and tilt'),
+  closeUps: chance(0, 'a close view of one object and what is around it'),
   holes: chance(0.5, 'holes in the depth'),
   noise: chance(0.3, 'noise in the depth'),
   coarseDepth: chance(0.2, 'depth of a lower resolution'),
@@ -38,6 +40,7 @@ export type SimulateOptions = z.output<typeof simulateOptions>;
 
 /** Natural logarithms of the largest factors at `exposure` 1. */
 const EXPOSURE_RANGE = { gain: 0.25, balance: 0.08, gamma: 0.2, saturation: 0.25 };
+const NEARNESS = [0.3, 0.6] as const;
 const HOLE_SHARE = [0.03, 0.25] as const;
 const NOISE_STRENGTH = [0.3, 1.5] as const;
 const DEPTH_RESOLUTION = [0.25, 0.5] as const;
@@ -49,7 +52,7 @@ export function createAugment(options: SimulateOptions = simulateOptions.parse({
     const happens = (share: number): boolean => random.next() < share;
 
     const angle = happens(options.turned) ? options.angle : 0;
-    const reframed = reframe(original, {
+    let reframed = reframe(original, {
       mirror: options.mirror && copy % 2 === 1,
       roll: between(-angle, angle),
       tilt: between(-angle, angle),
@@ -57,6 +60,7 @@ export function createAugment(options: SimulateOptions = simulateOptions.parse({
       crop: angle > 0 ? 1 : 1 - between(0, options.crop),
       position: [random.next(), random.next()],
     });
+    if (options.closeUps > 0 && happens(options.closeUps)) reframed = closeUp(reframed, between(...NEARNESS), random);
 
     let frame = scaleDepth(reframed.frame, 1 + between(-options.scale, options.scale));
     if (happens(options.coarseDepth)) frame = coarsenDepth(frame, scaleSize(frame, between(...DEPTH_RESOLUTION)));
