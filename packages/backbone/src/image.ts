@@ -31,12 +31,3 @@ export function prepareImage(
   });
   return image;
 }
-
-/** The view pixel in the middle of each cell of a grid that spans the view. */
-export function cellCentres(grid: Size, view: Size): Int32Array {
-  return new Int32Array(grid.width * grid.height).map((_, cell) => {
-    const x = Math.floor((((cell % grid.width) + 0.5) * view.width) / grid.width);
-    const y = Math.floor(((Math.floor(cell / grid.width) + 0.5) * view.height) / grid.height);
-    return y * view.width + x;
-  });
-}

@@ -16,7 +16,7 @@ const config = {
   ranker: { top: 20 },
   regressor: { epochs: 3 },
 };
-const options = { config, workers: 1 };
+const options = { config, from: 'nyu40', workers: 1 };
 const digestsOf = ({ fitted }) => Object.values(fitted).map(({ digest }) => digest);
 let model, inMemory;
 
@@ -38,7 +38,7 @@ beforeAll(async () => {
   }
 });
 
-test('train starts from nyu40, as the command does', () => {
+test('train takes over the stages that know nothing of classes', () => {
   expect(model.training).toMatchObject({
     from: 'nyu40',
     frames: 2,

@@ -1,6 +1,7 @@
 import { definePlugin } from '@depthcut/core/internal';
 import { channelMeans } from './channels/channel-means';
 import { channels } from './channels/channels';
+import { decoderStage } from './convnet/decoder/stage';
 import { pyramidStage } from './convnet/pyramid/stage';
 import { convnet } from './convnet/stage';
 import { lbp } from './local/lbp';
@@ -35,5 +36,6 @@ export default definePlugin('@depthcut/descriptors', [
   spin,
   maskedSpin,
   pyramidStage,
+  decoderStage,
   convnet,
 ]);

@@ -1,4 +1,4 @@
-import { createRandom, NO_CHECKPOINT } from '@depthcut/core/internal';
+import { createRandom } from '@depthcut/core/internal';
 import { takeMatrix, withArena } from '@depthcut/kernels';
 import { toByteMatrix } from '@depthcut/learn';
 import { describe, expect, test } from 'vitest';
@@ -7,6 +7,7 @@ import { cropBatch } from '../src/convnet/pyramid/crops';
 import { pyramidStage } from '../src/convnet/pyramid/stage';
 import { convnet } from '../src/convnet/stage';
 import { sampleGrid } from '../src/sample-grid';
+import { fitStage } from './fit';
 
 const view = { width: 62, height: 46 };
 const classes = ['upright', 'level'].map((name, index) => ({ id: 7 + index, name }));
@@ -29,13 +30,7 @@ function stripes(seed) {
   };
 }
 
-async function fit({ learning, options: schema }, given, frames, more = {}) {
-  const context = { options: schema.parse(given), classes, random: createRandom(1) };
-  const samples = frames.map((inputs) => learning.collect(inputs, context));
-  const spread = async (tasks) => tasks.map((task) => learning.work(task, context.options));
-  const all = { ...context, checkpoint: NO_CHECKPOINT, progress() {}, spread, ...more };
-  return learning.fit({ count: samples.length, get: (index) => samples[index] }, all);
-}
+const fit = (stage, given, frames, more = {}) => fitStage(stage, given, frames, { classes, ...more });
 
 const SMALL_NET = { width: 8, epochs: 120, rate: 0.02, jitter: 1 };
 const FRAMES = [1, 2, 3, 4, 5, 6, 7, 8].map(stripes);

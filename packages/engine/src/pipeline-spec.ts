@@ -24,11 +24,16 @@ export interface PipelineSpec {
   readonly model?: Model;
 }
 
-export async function preparePipeline(source: PipelineOptions): Promise<{ pipeline: Pipeline; spec: PipelineSpec }> {
+export async function preparePlugins(source: PipelineOptions): Promise<PipelineSpec['plugins']> {
   const given = (source.plugins ?? []).map((plugin) => plugin.address ?? plugin);
   const plugins = [...(await loadConfig(source.config ?? {})).plugins, ...given];
   // Hashed before they are loaded, so that a later edit is not taken for the code that runs.
   await cacheOf(source.host ?? defaultHost, plugins);
+  return plugins;
+}
+
+export async function preparePipeline(source: PipelineOptions): Promise<{ pipeline: Pipeline; spec: PipelineSpec }> {
+  const plugins = await preparePlugins(source);
   const pipeline = await loadPipeline(source);
   return { pipeline, spec: { plugins, config: pipeline.config, model: pipeline.model } };
 }

@@ -73,6 +73,22 @@ export function resampleLabels(labels: ArrayLike<number>, from: Size, to: Size):
   return resampled;
 }
 
+/** For each pixel of an image, the cell that it lies in of a grid that spans it. */
+export function cellsUnder(grid: Size, image: Size): Int32Array {
+  const cells = new Int32Array(grid.width * grid.height);
+  for (let cell = 0; cell < cells.length; cell++) cells[cell] = cell;
+  return resampleLabels(cells, grid, image);
+}
+
+/** The view pixel in the middle of each cell of a grid that spans the view. */
+export function cellCentres(grid: Size, view: Size): Int32Array {
+  return new Int32Array(grid.width * grid.height).map((_, cell) => {
+    const x = Math.floor((((cell % grid.width) + 0.5) * view.width) / grid.width);
+    const y = Math.floor(((Math.floor(cell / grid.width) + 0.5) * view.height) / grid.height);
+    return y * view.width + x;
+  });
+}
+
 /** The camera of the same image at another size. */
 export function resizeCamera(camera: Camera, { width, height }: Size): Camera {
   const scaleX = width / camera.width;

@@ -11,6 +11,7 @@ import {
   resizeLabelledFrame,
   selectQuantile,
 } from '../src/internal';
+import { closeUp } from '../src/simulate/close-up';
 import { degreesBetween, frameOf, present, sceneOf, WIDTH } from './scene';
 
 const room = renderRoom({ width: 160, height: 120 });
@@ -126,3 +127,16 @@ test('copies are sound at any size, repeatable, and leave the original alone', (
     expect(source).toEqual(before);
   }
 });
+
+test.each([1, 2, 3])(
+  'a close-up is nearer by its factor, and keeps the lens and the width of things (seed %i)',
+  (seed) => {
+    const flat = { ...original, frame: { ...original.frame, depth: room.exactDepth.map(() => 2) } };
+    const { frame, truth } = closeUp(flat, 0.5, createRandom(seed));
+    const span = ({ width, camera }, z) => (width * z) / camera.fx;
+    expect(present(frame.depth).every((z) => Math.abs(z - 1) < 1e-4)).toBe(true);
+    expect(span(frame, 1)).toBeCloseTo(span(flat.frame, 2) / 2, 1);
+    expect([truth.width, truth.height]).toEqual([frame.width, frame.height]);
+    expect(truth.objects.some((object) => object > 0)).toBe(true);
+  },
+);

@@ -8,3 +8,4 @@ export * from './net/muon';
 export * from './convolution';
 export * from './vote';
 export * from './pca/pca';
+export * from './net/overlap-loss';

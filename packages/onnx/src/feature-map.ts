@@ -1,6 +1,5 @@
-import { cellCentres } from '@depthcut/backbone/internal';
 import { createMatrix, type DenseFeatures, type Size } from '@depthcut/core/internal';
-import { resamplePlane } from '@depthcut/geometry';
+import { cellCentres, resamplePlane } from '@depthcut/geometry/internal';
 
 /** A grid of vectors that spans the image. Value `c` of cell `i` is at `i * cellStride + c * channelStride`. */
 export interface FeatureMap extends Size {

@@ -30,11 +30,17 @@ export interface PipelineOptions {
 }
 
 export async function loadPipeline(options: PipelineOptions = {}): Promise<Pipeline> {
+  const { registry, layers } = await loadLayers(options);
+  const model = await openModel(options.model);
+  return new Pipeline(registry, configOver(registry, model, layers), model);
+}
+
+/** All that the user changes, in order, and the registry of the stages that it may name. */
+export async function loadLayers(options: PipelineOptions): Promise<{ registry: Registry; layers: ConfigLayer[] }> {
   const { config = {}, set = [], plugins = [] } = options;
   const loaded = await loadConfig(config);
   const registry = createRegistry([...(await Promise.all(loaded.plugins.map(importPlugin))), ...plugins], options.host);
-  const model = await openModel(options.model);
-  return new Pipeline(registry, configOver(registry, model, [...loaded.layers, ...set.map(parseSetting)]), model);
+  return { registry, layers: [...loaded.layers, ...set.map(parseSetting)] };
 }
 
 /** Lays the layers over the model's config, or over `default` with no model. */

@@ -6,7 +6,8 @@ import { createRegistry, loadPipeline } from '../src';
 
 const room = renderRoom({ seed: 1, width: 80, height: 60 });
 const SMALL = ['scene.maxEnlargement=1', 'superpixels.count=100', 'ranker.top=24', 'train.copies=0'];
-const OPTIONS = { dinov2: { side: 112, blocks: [1] } };
+const DINOV2 = { side: 112, blocks: [1] };
+const OPTIONS = { dinov2: DINOV2, decoder: { backbone: DINOV2, width: 16 } };
 
 /** Every stage that a config can name. Derivations join by themselves. */
 const stages = createRegistry()

@@ -2,6 +2,7 @@ import { createRandom, regionMembers, regionsFromMembers } from '@depthcut/core'
 import { takeMatrix, withArena } from '@depthcut/kernels';
 import { AdamW, countTargets, fitStandardScale, randomDense } from '@depthcut/learn/internal';
 import { expect, test } from 'vitest';
+import { extendMlp } from '../src/mlp/extend';
 import { addGradients, fitMlp } from '../src/mlp/fit';
 import { frameLoss } from '../src/mlp/loss';
 import { predict } from '../src/mlp/network';
@@ -117,4 +118,14 @@ test('a warm start finds its classes by name', () => {
     predict(weights, features).scores.values.slice(0, 3),
   );
   before.reverse().forEach((score, column) => expect(after[column]).toBeCloseTo(score, 2));
+});
+
+test('an extended net is silent on a new class, and a later fit from it still learns that class', () => {
+  const weights = fit({});
+  const extended = extendMlp({ classes, previous: { weights, classes: classes.with(1, { id: 2, name: 'other' }) } });
+  const { features } = toyFrame(99);
+  const most = (stored) => Math.max(...predict(stored, features).scores.values.filter((_, at) => at % 3 === 1));
+  expect(most(extended)).toBeLessThan(1e-6);
+  expect(predict(extended, features).quality).toEqual(predict(weights, features).quality);
+  expect(most(fit({}, { previous: { weights: extended, classes } }))).toBeGreaterThan(0.5);
 });

@@ -114,3 +114,38 @@ test('dense scores label a frame alone, or join the regions by a geometric mean'
 test('with no regions at all, every pixel is unlabelled', () => {
   expect(resolve({ regions: scored([]) })).toMatchObject({ labels: new Uint16Array(20), objects: [] });
 });
+
+const gridOf = (chairs) => ({
+  rows: 5,
+  columns: 2,
+  values: Float32Array.from(chairs.flatMap((chair) => [1 - chair, chair])),
+});
+
+test('sharpness changes the confidences, and no label', () => {
+  const evidence = {
+    regions: scored(
+      [
+        [[0, 1], 0.2, 0.9],
+        [[2, 3, 4], 0.45, 0.9],
+      ],
+      Float32Array.of(0.9, 0.1),
+    ),
+  };
+  const [plain, soft] = [1, 0.5].map((sharpness) => resolve(evidence, { sharpness }));
+  expect(bySuperpixel(plain.labels)).toEqual([7, 7, 300, 300, 300]);
+  expect(soft.labels).toEqual(plain.labels);
+  expect([plain.confidence[0], soft.confidence[0]]).toEqual([expect.closeTo(0.8, 4), expect.closeTo(2 / 3, 4)]);
+});
+
+test('a class that only the dense scores have learned wins against silent regions, and those still outline its objects', () => {
+  const regions = scored([
+    [[0], 0, 0.9],
+    [[1, 2], 0, 0.9],
+    [[3, 4], 0, 0.8],
+  ]);
+  const dense = [{ width: 5, height: 1, before: gridOf([0, 0, 0, 0, 0]), scores: gridOf([0.4, 0.7, 0.7, 0.9, 0.9]) }];
+  const { labels, confidence, instances } = resolve({ regions, dense });
+  expect(bySuperpixel(labels)).toEqual([7, 300, 300, 300, 300]);
+  expect(confidence[2]).toBeCloseTo(0.7, 2);
+  expect(bySuperpixel(instances)).toEqual([0, 2, 2, 1, 1]);
+});

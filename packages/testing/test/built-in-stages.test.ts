@@ -9,6 +9,7 @@ const options = {
   learned: { trees: 4 },
   objectness: { trees: 4, top: 12 },
   dinov2: { side: 56, blocks: [1, 2] },
+  decoder: { backbone: { side: 56, blocks: [1, 2] }, width: 16, epochs: 2 },
   mlp: { hidden: 8, epochs: 2 },
 };
 

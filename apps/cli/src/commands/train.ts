@@ -10,7 +10,8 @@ import { describeHeldOut } from '../terminal/scores';
 import { execution } from './execution';
 
 interface TrainOptions extends ExecutionOptions, ConfigOptions, InputOptions, OutputOptions {
-  readonly from: string;
+  readonly from?: string;
+  readonly keepClasses: boolean;
   readonly holdOut?: boolean;
   /** MiB. */
   readonly sampleMemory: number;
@@ -38,8 +39,14 @@ export async function train([folder]: string[], options: TrainOptions): Promise<
   if (options.json) return printJson({ model: out, bytes, classes: classes.length, seconds, warnings, ...training });
   const data = `${counted(training.frames, 'frame')} and ${counted(classes.length, 'class', 'classes')}`;
   const reused =
-    training.reused.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(training.reused)} from ${from}` : '';
+    training.reused.length > 0
+      ? `, with ${new Intl.ListFormat('en-GB').format(training.reused)} from ${training.from}`
+      : '';
   console.log(`Trained on ${data} in ${seconds} s${reused}.\n${out} (${(bytes / 1e6).toFixed(1)} MB)`);
+  if (training.kept)
+    console.log(
+      `Kept what ${training.from} knew of ${counted(training.kept.length, 'class', 'classes')} with no examples here.`,
+    );
   if (training.heldOut) console.log(describeHeldOut(training.heldOut));
 }
 
@@ -50,5 +57,7 @@ function recordedCommand(folder: string, options: TrainOptions): string {
   const flags = [...Object.entries(given), ...set.map((setting) => ['set', setting] as const)];
   const words = flags.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
   const quoted = (word: string): string => (/^[\w./=,:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-  return ['depthcut', 'train', folder, ...words].map(quoted).join(' ');
+  return ['depthcut', 'train', folder, ...words, ...(options.keepClasses ? [] : ['--no-keep-classes'])]
+    .map(quoted)
+    .join(' ');
 }

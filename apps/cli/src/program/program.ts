@@ -39,7 +39,7 @@ function addCommand(program: Command, usage: string, description: string, option
 function addFrameCommand(program: Command, operation: OperationName, description: string, own: Option[]): void {
   const shared = [option.out(), option.overwrite(), ...inputOptions(), ...configOptions(), ...executionOptions()];
   addCommand(program, operation, description, [...own, ...shared])
-    .argument('<input>', operation === 'superpixels' ? `COLOR alone, ${INPUT_HELP}` : INPUT_HELP)
+    .argument('<input>', ['superpixels', 'segment'].includes(operation) ? `COLOR alone, ${INPUT_HELP}` : INPUT_HELP)
     .argument('[depth]', 'the depth map of that colour image');
 }
 
@@ -65,8 +65,13 @@ function addDatasetCommands(program: Command): void {
   const training = [
     new Option('--out <model>', 'the model file to write').makeOptionMandatory(),
     new Option('--overwrite', 'also replace a file that is not a model'),
-    new Option('--from <name|file|none>', 'take the stages that know nothing of classes from this model').default(
-      'nyu40',
+    new Option(
+      '--from <name|file|none>',
+      'the model to start from (default: nyu40-medium, or nyu40 for a config that names its descriptors)',
+    ),
+    new Option(
+      '--no-keep-classes',
+      "learn only from the labels, even if the class list holds all of that model's classes",
     ),
     new Option('--hold-out', 'first score a trial model on every fifth frame (default: for up to 200 frames)'),
     new Option('--no-hold-out', 'skip that trial'),

@@ -39,7 +39,7 @@ function layout(image: string, encodings: object): z.ZodType {
 
 export const FORM = z.strictObject({
   color: part('An image file, raw pixels, or an organised PCD cloud that holds the depth too.'),
-  depth: part('A depth file, or raw pixels. Only superpixels can do without.').optional(),
+  depth: part('A depth file, or raw pixels. Superpixels and models with a backbone can do without.').optional(),
   camera: part("A camera file's content, or a preset's name.")
     .refine(({ length }) => length <= MAX_CAMERA_BYTES, "is larger than 128 KiB. Send only this frame's camera.")
     .optional(),

@@ -1,5 +1,5 @@
 import { nestedStages, optionsSchema, TRAIN_OPTIONS, type Stage, type StageKind } from '@depthcut/core/internal';
-import { NAMED_CONFIGS, SHIPPED_MODELS } from '@depthcut/presets';
+import { BACKBONE_CONFIGS, BACKBONE_MODELS, NAMED_CONFIGS, SHIPPED_MODELS } from '@depthcut/presets/internal';
 import { registryOf } from './pipelines';
 
 /** The part of JSON Schema that forms read. */
@@ -35,6 +35,8 @@ export async function catalogue(plugins: readonly string[]): Promise<Catalogue> 
     const { kind, id, description, options } = stage;
     return { kind, id, description, options: schemasOf(options), nested: nestedStages(stage) };
   });
-  const models = Object.keys(SHIPPED_MODELS);
-  return { stages, trainOptions: schemasOf(TRAIN_OPTIONS), configs: NAMED_CONFIGS, models };
+  // The page has no runtime for a backbone.
+  const models = Object.keys(SHIPPED_MODELS).filter((name) => !Object.values<string>(BACKBONE_MODELS).includes(name));
+  const configs = Object.fromEntries(Object.entries(NAMED_CONFIGS).filter(([name]) => !(name in BACKBONE_CONFIGS)));
+  return { stages, trainOptions: schemasOf(TRAIN_OPTIONS), configs, models };
 }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname } from 'node:path';
-import { ConfigError, DepthcutError, encodeModel, parseSetting } from '@depthcut/core/internal';
+import { ConfigError, DepthcutError, describeNode, encodeModel, parseSetting } from '@depthcut/core/internal';
 import { loadConfig, loadPipeline, SHIPPED_MODELS } from '@depthcut/presets';
 import fastifyStatic from '@fastify/static';
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify';
@@ -52,7 +52,14 @@ export async function startStudio(options: StudioOptions): Promise<Studio> {
 
 /** Loads the pipeline as any command would, so that a wrong config stops here, and adds routes for its parts. */
 async function sharePipeline(server: FastifyInstance, options: StudioOptions): Promise<Session> {
-  const { model } = await loadPipeline(options);
+  const { model, graph } = await loadPipeline(options);
+  const network = [...graph.nodes.values()].find(({ stage }) => stage.services?.includes('inference'));
+  if (network) {
+    throw new ConfigError(
+      `The studio works in the page, where ${describeNode(network)} cannot run. Open it with a model that has no backbone: ` +
+        'nyu40, or one trained with --from nyu40. Labels made there serve any model.',
+    );
+  }
   const loaded = await loadConfig(options.config ?? {});
   const layers = [...loaded.layers, ...(options.set ?? []).map(parseSetting)];
 

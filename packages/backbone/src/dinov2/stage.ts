@@ -1,6 +1,6 @@
 import { defineStage, type PinnedAsset } from '@depthcut/core/internal';
-import { whiteBorder } from '@depthcut/geometry/internal';
-import { cellCentres, IMAGENET, prepareImage } from '../image';
+import { cellCentres, whiteBorder } from '@depthcut/geometry/internal';
+import { IMAGENET, prepareImage } from '../image';
 import { dinov2Options, type Dinov2Options } from './options';
 import { PATCH, patchGrid } from './patch-grid';
 

@@ -25,7 +25,9 @@ async function checkDense(features: DenseFeatures, context: CheckContext): Promi
   checkArray('result.pixels', pixels, Int32Array, [vectors.rows, 'vector'], idsBelow(width * height));
   if (evidence) {
     const cells = checkSize('result.evidence', evidence);
-    checkMatrix('result.evidence.scores', evidence.scores, FRACTION, cells, [context.classes.length, 'class']);
+    const { scores, before } = evidence;
+    for (const [name, matrix] of Object.entries(before ? { scores, before } : { scores }))
+      checkMatrix(`result.evidence.${name}`, matrix, FRACTION, cells, [context.classes.length, 'class']);
   }
   const [cells] = features.grid ? checkSize('result.grid', features.grid) : [vectors.rows];
   if (cells !== vectors.rows) throw new Error(`result.grid has ${cells} cells for ${vectors.rows} vectors.`);

@@ -40,6 +40,8 @@ export function joinColumns(blocks: readonly Matrix[]): Matrix {
 /** Class probabilities on a grid that spans the frame: a row per cell, a column per class. */
 export interface DenseScores extends Size {
   readonly scores: Matrix;
+  /** In a model that was extended: the scores that it gave before, which its other stages still agree with. */
+  readonly before?: Matrix;
 }
 
 /** A vector per sample point, once a frame. */

@@ -43,6 +43,10 @@ export interface TrainingRecord {
   /** The stages whose weights were taken over from `from`, by path. */
   readonly reused: readonly string[];
   readonly from?: string;
+  /** The classes that had no examples, and keep what `from` knew of them. */
+  readonly kept?: readonly string[];
+  /** The classes that it knows nothing of. */
+  readonly unlearned?: readonly string[];
   readonly command?: string;
   /** The least and the greatest of the frames' median distances, in metres. */
   readonly distances?: readonly [near: number, far: number];

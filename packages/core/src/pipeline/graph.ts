@@ -5,7 +5,7 @@ import type { Registry } from '../registry';
 import { KIND_NAMES, PRODUCT_OF_KIND, type StageKind } from '../stage/kinds';
 import type { Stage, StageOptions } from '../stage/stage';
 import { suggest } from '../wording';
-import { evidenceJoin, FEATURES, POOL } from './joins';
+import { evidenceJoin, FEATURES, makeDepthOptional, POOL } from './joins';
 import { describeNode, refuseCycles, SOURCES, type Source, type StageNode } from './node';
 
 const SLOT_OF_PRODUCT = new Map([
@@ -55,6 +55,7 @@ export class StageGraph {
     fill('resolver');
     if (config.train.augment) this.configure('augmenter', config.train.augment, 'train.augment');
     this.linkFrom(0);
+    if (resolver) makeDepthOptional(this.nodeAt('derived.evidence'));
   }
 
   /** What gives a product. One that no configured stage gives is derived on demand. */

@@ -5,6 +5,7 @@ import type { Evidence, RegionScores } from '../data/labelling';
 import { createRegionSet, distinctRegions, joinRegions, type RegionSet } from '../data/regions';
 import type { Superpixels } from '../data/superpixels';
 import type { Stage, StageInputs } from '../stage/stage';
+import { needsDepth, type Link, type StageNode } from './node';
 
 function defineJoin(gives: string, needs: string[], join: (inputs: StageInputs, items: never[]) => unknown): Stage {
   return {
@@ -40,4 +41,15 @@ export function evidenceJoin(hasRegressor: boolean): Stage {
     }),
   );
   return { ...join, cached: true };
+}
+
+/** Where a net gives class scores from colour alone, a frame with no depth does without the rest of the evidence. */
+export function makeDepthOptional({ inputs }: StageNode): void {
+  const classifiesColor = ({ from }: Link): boolean =>
+    typeof from !== 'string' &&
+    from.stage.kind === 'descriptor' &&
+    from.stage.learning?.usesClasses === true &&
+    !needsDepth(from);
+  if (![...inputs.values()].some(classifiesColor)) return;
+  for (const [name, link] of inputs) inputs.set(name, { ...link, optional: true });
 }

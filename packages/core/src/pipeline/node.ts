@@ -38,6 +38,14 @@ export function readBy(giver: StageNode | Source): Set<StageNode | Source> {
   return found;
 }
 
+export function needsDepth(giver: StageNode | Source): boolean {
+  const needed = new Set([giver]);
+  for (const node of needed) {
+    if (typeof node !== 'string') node.inputs.forEach(({ from, optional }) => optional || needed.add(from));
+  }
+  return needed.has('measuredDepth');
+}
+
 export function nodesReadBy(giver: StageNode | Source): StageNode[] {
   return [...readBy(giver)].filter((node) => typeof node !== 'string');
 }

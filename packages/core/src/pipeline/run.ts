@@ -44,7 +44,9 @@ function moveIn(cache: ProductCache, frame: Frame): number {
   return number;
 }
 
-const NO_DEPTH = 'The frame has no depth, and colour alone is enough only for superpixels. Give its depth map too.';
+const NO_DEPTH =
+  'The frame has no depth. Give its depth map too: colour alone is enough only for superpixels, and for labels and masks from ' +
+  'nyu40-medium, nyu40-large and models trained from them.';
 
 /** One frame in one pipeline. Each product is computed once, when it is first asked for. */
 export class FrameRun {

@@ -49,6 +49,8 @@ export interface FitContext<Options, Weights = Tensors> extends CollectContext<O
   spread(tasks: readonly Tensors[]): Promise<Tensors[]>;
 }
 
+export type ExtendContext<Options, Weights = Tensors> = Required<FitContext<Options, Weights>>;
+
 /** The two further parts of a stage that learns. */
 export interface Learning<Options, Inputs, Need extends string = ProductName, Sample = Tensors, Weights = Tensors> {
   /** False if the weights hold for any class list, so that `train --from` can take them over. */
@@ -61,6 +63,8 @@ export interface Learning<Options, Inputs, Need extends string = ProductName, Sa
   readonly sampleOptions?: readonly string[];
   /** Collect from at most this many frames, spread evenly. */
   readonly maxFrames?: number;
+  /** With this many frames or more, weights that could be taken over are fitted anew: the data can then teach better ones. */
+  readonly refitFrom?: number;
   /** Also collect from the altered copies that `train.augment` makes. */
   readonly augmented?: boolean;
   /** For a stage that fits its frames closely: later stages learn from its predictions out of this many folds. */
@@ -68,6 +72,8 @@ export interface Learning<Options, Inputs, Need extends string = ProductName, Sa
   /** Takes samples from one labelled frame. Runs on workers. */
   collect(inputs: Inputs, context: CollectContext<Options>): Sample | Promise<Sample>;
   fit(samples: Samples<Sample>, context: FitContext<Options, Weights>): Weights | Promise<Weights>;
+  /** Takes the place of `fit` where classes with no examples are to keep what `previous` knew of them. */
+  extend?(samples: Samples<Sample>, context: ExtendContext<Options, Weights>): Weights | Promise<Weights>;
   /** A share of what `fit` does, for `spread`. It sees nothing but its arguments. */
   work?(task: Tensors, options: Options): Tensors;
 }

@@ -35,6 +35,7 @@ export type Collected = Record<string, Tensors>;
 export interface FitRequest extends Pick<FitContext<unknown>, 'previous'> {
   readonly node: StageNode;
   readonly items: readonly number[];
+  readonly extending?: boolean;
 }
 
 /** A round's results, by the position of their item. They may lie on disk until `close`. */

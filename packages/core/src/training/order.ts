@@ -1,5 +1,6 @@
 import type { TrainedGraph } from '../model/trained-graph';
 import type { StageGraph } from '../pipeline/graph';
+import { layoutOf } from '../pipeline/layout';
 import { upstreamOf, type StageNode } from '../pipeline/node';
 
 /** All that a node reads in labelling or in training, however indirectly. */
@@ -31,9 +32,34 @@ export function trainingRounds(graph: StageGraph, fitted: readonly string[] = []
 }
 
 /** Weights carry over if they know nothing of classes, and the stage reads the very weights that it read then. */
-export function canTakeOver(node: StageNode, from: TrainedGraph, taken: readonly string[]): boolean {
+function canTakeOver(node: StageNode, from: TrainedGraph, taken: readonly string[]): boolean {
   const trained = from.graph.nodes.get(node.path);
   if (!trained || node.stage.learning?.usesClasses || from.mismatch(node)) return false;
   const [now, then] = [learnersBefore(node), learnersBefore(trained)];
   return now.length === then.length && now.every(({ path }) => taken.includes(path));
+}
+
+/** The paths of the stages whose weights are taken over, in training on this many frames. */
+export function stagesToReuse(graph: StageGraph, from: TrainedGraph, frames: number): string[] {
+  const taken: string[] = [];
+  for (const node of trainingRounds(graph).flat()) {
+    if (frames < (node.stage.learning?.refitFrom ?? Infinity) && canTakeOver(node, from, taken)) taken.push(node.path);
+  }
+  return taken;
+}
+
+/** Whether a stage's earlier weights mean anything: a net that was fitted anew gives other features under the same name. */
+export function canStartWarm(node: StageNode, from: TrainedGraph, taken: readonly string[]): boolean {
+  const isAsBefore = ({ path, stage: { learning } }: StageNode): boolean =>
+    !learning || learning.usesClasses || taken.includes(path);
+  return !from.mismatch(node, { anyOptions: true }) && layoutOf(node).every(isAsBefore);
+}
+
+/** Whether every stage that learns classes can keep those of `from`. */
+export function canExtend(graph: StageGraph, from: TrainedGraph): boolean {
+  const taken = stagesToReuse(graph, from, 0);
+  const learners = [...graph.nodes.values()].filter(({ stage }) => stage.learning?.usesClasses);
+  return (
+    learners.length > 0 && learners.every((node) => node.stage.learning?.extend && canStartWarm(node, from, taken))
+  );
 }

@@ -9,7 +9,7 @@ import { createRandom } from '../random';
 import type { Registry } from '../registry';
 import type { Checkpoint, FitContext, Tensors } from '../stage/learning';
 import type { Collect, Collection, CollectItem } from './collect';
-import { canTakeOver, learnersBefore, nodesBefore, trainingRounds } from './order';
+import { canStartWarm, learnersBefore, nodesBefore, stagesToReuse, trainingRounds } from './order';
 
 export interface TrainingProgress {
   readonly step: 'collect' | 'fit';
@@ -28,6 +28,8 @@ export interface TrainingRequest {
   readonly collect: Collect;
   /** A model to take the stages that know nothing of classes from, and to start the others from. */
   readonly from?: Model;
+  /** Classes with no examples keep what `from` knew of them, in each stage that has `extend`. */
+  readonly extending?: boolean;
   /** Further entries for the training record. */
   readonly record?: Partial<Model['training']>;
   readonly onProgress?: (progress: TrainingProgress) => void;
@@ -42,17 +44,11 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
   const assets = await pinAssets(pipeline);
   const from = request.from && new TrainedGraph(registry, request.from, assets ?? {});
 
-  const fitted: Record<string, FittedStage> = {};
+  const reused = from ? stagesToReuse(pipeline.graph, from, request.extending ? 0 : frames.length) : [];
+  const fitted = Object.fromEntries(reused.map((path) => [path, from?.model.fitted[path] as FittedStage]));
   const folds: Record<string, FittedStage[]> = {};
-  const reused: string[] = [];
   const training = { ...request.record, frames: frames.length, reused };
   const model: Model = { config, classes, fitted, stages: recordStages(pipeline), training, assets };
-
-  for (const node of trainingRounds(pipeline.graph).flat()) {
-    if (!from || !canTakeOver(node, from, reused)) continue;
-    fitted[node.path] = from.model.fitted[node.path];
-    reused.push(node.path);
-  }
 
   const rounds = trainingRounds(pipeline.graph, reused);
   for (const learners of rounds) {
@@ -64,7 +60,8 @@ export async function trainModel(request: TrainingRequest): Promise<Model> {
     );
     try {
       for (const node of learners) {
-        const fit = createFitter(request, { pipeline, node, from, items, collection });
+        const start = from && canStartWarm(node, from, reused) ? from.model : undefined;
+        const fit = createFitter(request, { pipeline, node, start, items, collection });
         fitted[node.path] = await fit(() => true);
         const feedsLearner = rounds.flat().some((later) => learnersBefore(later).includes(node));
         const count = feedsLearner ? Math.min(node.stage.learning?.folds ?? 0, frames.length) : 0;
@@ -114,7 +111,8 @@ function listItems(learners: readonly StageNode[], frames: readonly string[], co
 interface FitSetting {
   readonly pipeline: Pipeline;
   readonly node: StageNode;
-  readonly from?: TrainedGraph;
+  /** The model whose weights for this stage it may start from. */
+  readonly start?: Model;
   readonly items: readonly CollectItem[];
   readonly collection: Collection;
 }
@@ -132,14 +130,18 @@ export function spreadHere(node: StageNode): FitContext<unknown>['spread'] {
   return (tasks) => Promise.resolve(tasks.map((task) => workOn(node, task)));
 }
 
+/** A class that the model never met loses its name, so that no stage takes its weights for knowledge. */
+function knownClasses({ classes, training: { unlearned } }: Model): ClassList {
+  return classes.map((info) => (unlearned?.includes(info.name) ? { ...info, name: '' } : info));
+}
+
 /** Fits one stage on the items that pass a filter. */
 function createFitter(
-  { config, classes, onProgress }: TrainingRequest,
-  { pipeline, node, from, items, collection }: FitSetting,
+  { config, classes, extending, onProgress }: TrainingRequest,
+  { pipeline, node, start, items, collection }: FitSetting,
 ): (include: (item: CollectItem) => boolean) => Promise<FittedStage> {
   const { path, stage, options } = node;
-  const startsWarm = from && !from.mismatch(node, { anyOptions: true });
-  const previous = startsWarm ? { weights: from.model.fitted[path].weights, classes: from.model.classes } : undefined;
+  const previous = start && { weights: start.fitted[path].weights, classes: knownClasses(start) };
   const progress = (done: number, total: number): void => onProgress?.({ step: 'fit', stages: [path], done, total });
   const spread = collection.spreadFor?.(node) ?? spreadHere(node);
 
@@ -148,9 +150,12 @@ function createFitter(
     const samples = { count: chosen.length, get: (index: number): Tensors => collection.get(chosen[index])[path] };
     const context = { options, classes, previous, progress, spread, random: createRandom(config.train.seed, path) };
     const fit = async (checkpoint: Checkpoint): Promise<FittedStage> => {
-      const work = (): unknown => stage.learning?.fit(samples, { ...context, checkpoint });
+      const work = (): unknown =>
+        extending && previous && stage.learning?.extend
+          ? stage.learning.extend(samples, { ...context, previous, checkpoint })
+          : stage.learning?.fit(samples, { ...context, checkpoint });
       return toFittedStage(await pipeline.checker.tensors(node, 'weights', work));
     };
-    return collection.fitOnce?.({ node, items: chosen, previous }, fit) ?? fit(NO_CHECKPOINT);
+    return collection.fitOnce?.({ node, items: chosen, previous, extending }, fit) ?? fit(NO_CHECKPOINT);
   };
 }

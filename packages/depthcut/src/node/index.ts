@@ -8,7 +8,6 @@ import {
 } from '@depthcut/engine/internal';
 import type { Dataset } from '@depthcut/io/internal';
 import { listDataset, type DatasetOptions } from '@depthcut/io/internal/node';
-import { DEFAULT_MODEL } from '@depthcut/presets/internal';
 import type {
   CacheSettings,
   DatasetTraining,
@@ -58,11 +57,20 @@ async function prepare(
 
 /** Trains as `depthcut train` does. */
 export async function train(data: Data, options: TrainOptions = {}): Promise<Model> {
-  const { config, set, plugins, host, from = DEFAULT_MODEL, holdOut, record, samples, out, overwrite } = options;
+  const { config, set, plugins, host, from, keepClasses, holdOut, record, samples, out, overwrite } = options;
   const { runner, dataset, settings } = await prepare(data, options);
   if (out !== undefined) await runner.prepareModelOutput(out, overwrite);
   const pipeline = { config, set, plugins, host };
-  const model = await runner.trainDataset({ ...settings, folder: dataset, pipeline, from, holdOut, record, samples });
+  const model = await runner.runTraining({
+    ...settings,
+    folder: dataset,
+    pipeline,
+    from,
+    keepClasses,
+    holdOut,
+    record,
+    samples,
+  });
   if (out !== undefined) await runner.saveModel(out, model);
   return model;
 }

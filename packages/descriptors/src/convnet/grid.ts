@@ -2,11 +2,19 @@ import {
   ConfigError,
   type ClassList,
   type DenseFeatures,
+  type Features,
+  type NumericArray,
   type Size,
   type Truth,
   type View,
 } from '@depthcut/core/internal';
 import { resampleLabels, turnImage, turnSize } from '@depthcut/geometry/internal';
+import type { CellAmounts } from '@depthcut/learn/internal';
+
+export function asDense(backbone: Features): DenseFeatures {
+  if ('vectors' in backbone) return backbone;
+  throw new ConfigError('The backbone of a net must be a dense descriptor.');
+}
 
 /** The grid on which a dense descriptor's vectors lie, row by row. One that states none may show it by its pixels. */
 export function gridOf({ pixels, grid }: DenseFeatures, view: Size): Size {
@@ -16,7 +24,7 @@ export function gridOf({ pixels, grid }: DenseFeatures, view: Size): Size {
   let rising = 1;
   while (rising < pixels.length && pixels[rising] > pixels[rising - 1]) rising++;
   if (rising === pixels.length && rising % width === 0) return { width, height: rising / width };
-  throw new ConfigError('The backbone of "convnet" must give one vector for each cell of a grid, row by row.');
+  throw new ConfigError('The backbone of a net must give one vector for each cell of a grid, row by row.');
 }
 
 function onGrid(ids: ArrayLike<number>, size: Size, { turns = 0 }: View, grid: Size): Int32Array {
@@ -61,4 +69,22 @@ export function countClasses(numbers: Uint16Array, classCount: number): Float32A
   const counts = new Float32Array(classCount);
   for (const number of numbers) if (number > 0) counts[number - 1]++;
   return counts;
+}
+
+/**
+ * Cells' numbers, in rows of `width`, as amounts on a grid that is `stride` times coarser. A cell has its class's weight,
+ * divided by the number of cells.
+ */
+export function truthOfBatch(numbers: NumericArray, width: number, stride: number, weights: Float32Array): CellAmounts {
+  const [cells, amounts] = [new Int32Array(numbers.length), new Float32Array(numbers.length)];
+  let labelled = 0;
+  for (let row = 0, cell = 0; cell < numbers.length; row++) {
+    const firstOutput = Math.floor(row / stride) * (width / stride);
+    for (let x = 0; x < width; x++, cell++) {
+      if (numbers[cell] === 0) continue;
+      cells[labelled] = (firstOutput + Math.floor(x / stride)) * weights.length + numbers[cell] - 1;
+      amounts[labelled++] = weights[numbers[cell] - 1] / numbers.length;
+    }
+  }
+  return { cells: cells.subarray(0, labelled), amounts: amounts.subarray(0, labelled) };
 }

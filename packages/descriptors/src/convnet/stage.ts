@@ -1,11 +1,10 @@
-import { ConfigError, defineStage, type DenseFeatures, type Features } from '@depthcut/core/internal';
-import { gridOf, truthOnGrid } from './grid';
-import { classifyCells, fitHead, HEAD_OPTIONS, sampleCells, type CellSample, type HeadWeights } from './head';
-
-function asDense(features: Features): DenseFeatures {
-  if ('vectors' in features) return features;
-  throw new ConfigError('The backbone of "convnet" must be a dense descriptor.');
-}
+import { defineStage } from '@depthcut/core/internal';
+import { asDense, gridOf, truthOnGrid } from './grid';
+import { extendHead } from './head/extend';
+import { fitHead } from './head/fit';
+import { classifyCells, layersIn, type StoredLayer } from './head/layer';
+import { HEAD_OPTIONS } from './head/options';
+import { sampleCells, type CellSample } from './head/sample';
 
 export const convnet = defineStage({
   kind: 'descriptor',
@@ -27,12 +26,14 @@ export const convnet = defineStage({
       const numbers = truthOnGrid(truth, view, gridOf(features, view), classes);
       return sampleCells(features.vectors, numbers, classes.length, random);
     },
-    fit: (samples, context): HeadWeights => fitHead(samples, context),
+    fit: (samples, context): StoredLayer => fitHead(samples, context),
+    extend: (samples, context): StoredLayer => extendHead(samples, context),
   },
   create:
     (_, { weights }) =>
     ({ backbone, view }) => {
       const features = asDense(backbone);
-      return { ...features, evidence: { ...gridOf(features, view), scores: classifyCells(weights, features.vectors) } };
+      const [scores, before] = classifyCells(layersIn(weights), features.vectors);
+      return { ...features, evidence: { ...gridOf(features, view), scores, ...(before && { before }) } };
     },
 });

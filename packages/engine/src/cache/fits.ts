@@ -14,11 +14,20 @@ export function rememberFits(
   { model }: CollectJob,
   sampleKeys: readonly (Readonly<Record<string, string>> | undefined)[],
 ): Collection['fitOnce'] {
-  return async ({ node, items, previous }, fit) => {
+  return async ({ node, items, previous, extending }, fit) => {
     const samples = items.map((item) => sampleKeys[item]?.[node.path]);
     if (samples.includes(undefined)) return fit(NO_CHECKPOINT);
     const { path, stage, options } = node;
-    const setting = [path, stage.id, stage.version, options, model.classes, model.config.train.seed, previous];
+    const setting = [
+      path,
+      stage.id,
+      stage.version,
+      options,
+      model.classes,
+      model.config.train.seed,
+      previous,
+      extending,
+    ];
     const key = cache.keyOf(setting, hashOf(samples));
     const recalled = cache.store.get(key) as FittedStage | undefined;
     if (recalled) return recalled;

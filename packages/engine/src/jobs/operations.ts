@@ -72,7 +72,8 @@ const segment: Operation = {
     objects: async ({ labelling }) => encodeRecords(objectRecords(await labelling())),
     instances: async ({ labelling, frame }) => encodeIds((await labelling()).instances, frame),
     confidence: async ({ labelling, frame }) => encodeFractions({ ...frame, values: (await labelling()).confidence }),
-    ply: async ({ labelling, frame }) => encodePly(frame, await labelling()),
+    ply: async ({ labelling, frame, run }) =>
+      encodePly({ ...frame, depth: await run.get('measuredDepth') }, await labelling()),
     npy: async ({ labelling, frame }) => encodeNpy((await labelling()).labels, frame),
     hha,
   },

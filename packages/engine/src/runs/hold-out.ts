@@ -1,4 +1,4 @@
-import { DEFAULT_MIN_SCORE, once, type HeldOutScore, type Model } from '@depthcut/core/internal';
+import { DEFAULT_MIN_SCORE, mean, once, sumOf, type HeldOutScore, type Model } from '@depthcut/core/internal';
 import type { ClassTable, FrameReference } from '@depthcut/io/internal';
 import { countOutcomes, scoreLabels, type ObjectTally } from '@depthcut/metrics/internal';
 import type { BenchmarkName, LabellingTally } from '../jobs/benchmarks';
@@ -16,6 +16,8 @@ interface Trial {
   readonly table: ClassTable;
   readonly plugins: PipelineSpec['plugins'];
   readonly needs: ScoreJob['needs'];
+  /** Where classes are added to a model: their ids, and that of a class that no frame has. */
+  readonly extension?: { readonly added: readonly number[]; readonly spare: number };
   classesOf(frame: FrameReference): Iterable<number>;
   train(frames: readonly FrameReference[]): Promise<Model>;
 }
@@ -38,7 +40,7 @@ export function chooseHeldOut<Frame>(frames: readonly Frame[], classesOf: (frame
 
 /** Undefined where there are too few frames to hold one out. */
 export async function scoreHeldOut(place: Workplace, trial: Trial): Promise<HeldOutScore | undefined> {
-  const { table, plugins } = trial;
+  const { plugins, extension } = trial;
   const { observer } = place;
   const frames = chooseHeldOut(trial.frames, trial.classesOf);
   if (frames.length === 0) return undefined;
@@ -47,7 +49,7 @@ export async function scoreHeldOut(place: Workplace, trial: Trial): Promise<Held
   const pipeline = { plugins, config: model.config, model };
   // The frames' own warnings were given when they were checked.
   const quiet: Observer = { progress: observer?.progress?.bind(observer), fail: observer?.fail?.bind(observer) };
-  async function tally<Tally>(benchmark: BenchmarkName): Promise<Tally[]> {
+  async function tally<Tally>(benchmark: BenchmarkName, table = trial.table): Promise<Tally[]> {
     const tallies: Tally[] = [];
     await runFrames<ScoreJob>(
       { ...place, observer: quiet },
@@ -60,12 +62,17 @@ export async function scoreHeldOut(place: Workplace, trial: Trial): Promise<Held
     );
     return tallies;
   }
-  const pairs = (await tally<LabellingTally>('labels')).map((found) => found.pairs);
-  const { meanIoU, pixelAccuracy, classes } = scoreLabels(pairs, table.classes);
+  // What is unlabelled is none of the added classes, so it stands in as the spare one, and shows their false alarms.
+  const classOfStored = trial.table.classOfStored.map((id) => (id === 0 ? (extension?.spare ?? 0) : id));
+  const pairs = (await tally<LabellingTally>('labels', { ...trial.table, classOfStored })).map((found) =>
+    found.pairs.filter(([trueId, givenId]) => trueId !== extension?.spare || extension.added.includes(givenId)),
+  );
+  const classes = scoreLabels(pairs, trial.table.classes).classes.filter(({ id }) => id !== extension?.spare);
   return {
     frames: pairs.length,
-    meanIoU,
-    pixelAccuracy,
+    meanIoU: mean(classes.map(({ iou }) => iou)),
+    pixelAccuracy:
+      sumOf(classes, ({ recall, pixels }) => Math.round(recall * pixels)) / sumOf(classes, ({ pixels }) => pixels),
     classes: classes.map(({ name, recall, precision, iou }) => ({ name, recall, precision, iou })),
     objects: countOutcomes(await tally<ObjectTally>('objects'), DEFAULT_MIN_SCORE),
   };

@@ -1,5 +1,6 @@
 import {
   InputError,
+  someOf,
   trainModel,
   type Collect,
   type HeldOutScore,
@@ -10,21 +11,23 @@ import {
   classesToLearn,
   countClasses,
   coverageProblem,
+  NEVER_LABELLED,
   type ClassTable,
   type Dataset,
   type FrameReference,
 } from '@depthcut/io/internal';
-import { openModel, type PipelineOptions } from '@depthcut/presets/internal';
+import { loadLayers, openModel, type PipelineOptions } from '@depthcut/presets/internal';
 import { rememberFits } from '../cache/fits';
 import { cacheOf } from '../cache/result-cache';
 import { runTasks } from '../execution/run-tasks';
 import { decodeSamples, type CollectJob, type CollectResult } from '../jobs/collect';
 import { spreadFits } from '../jobs/work';
-import { preparePipeline } from '../pipeline-spec';
+import { preparePlugins } from '../pipeline-spec';
 import { MOST_FRAMES_FOR_TRIAL, scoreHeldOut } from './hold-out';
 import { inspect, type Inspection } from './inspect';
 import { meetNeeds } from './needs';
 import type { Workplace } from './run-frames';
+import { defaultStart, extensionOf, pipelineToFit } from './starting-point';
 
 /** One round's samples, a byte string for each frame and altered copy. */
 export interface SampleList {
@@ -33,10 +36,14 @@ export interface SampleList {
   close?(): void;
 }
 
-/** The config is laid over `default`, whatever model training starts from. */
 export interface Training extends Omit<PipelineOptions, 'model' | 'host'> {
-  /** The model whose stages that know nothing of classes are taken over. By default `nyu40`; with `null` all are trained. */
+  /**
+   * The model whose stages that know nothing of classes are taken over. By default `nyu40-medium`, or `nyu40` in a
+   * browser and for a config that names its descriptors. With `null` all are trained.
+   */
   readonly from?: PipelineOptions['model'];
+  /** Whether, where the class list holds all classes of `from`, those with no examples keep what it knew. By default they do. */
+  readonly keepClasses?: boolean;
   /** Whether to first score a trial model on frames held out from it; by default, for up to 200 frames. */
   readonly holdOut?: boolean;
   /** Further entries for the model's training record. */
@@ -56,8 +63,12 @@ export async function train(
   openSamples = inMemory,
 ): Promise<Model> {
   const { host, observer } = place;
-  const { pipeline, spec } = await preparePipeline({ ...training, model: null, host });
-  const [from, { registry, config }] = [await openModel(training.from), pipeline];
+  const plugins = await preparePlugins({ ...training, host });
+  const changes = await loadLayers({ ...training, host });
+  const from = await (training.from === undefined
+    ? defaultStart(changes, host.has('inference'))
+    : openModel(training.from));
+  const toFit = pipelineToFit(changes, from);
 
   const inspection = await inspect(place, { ...dataset, hasClasses: true });
   const { labelled: frames, depth } = inspection.facts;
@@ -71,21 +82,36 @@ export async function train(
   });
   medians.sort((first, second) => first - second);
 
-  const learnsClasses = [...pipeline.graph.nodes.values()].some(({ stage }) => stage.learning?.usesClasses);
-  const problem = learnsClasses && coverageProblem(table, frames.map(countsOf), depth?.holes);
-  if (problem) throw new InputError(problem);
   const classes = classesToLearn(table, frames.map(countsOf));
+  const pixels = countClasses(table, frames.map(countsOf));
+  const unseen = classes.filter(({ id }) => !pixels.has(id)).map(({ name }) => name);
+  const extension = from && training.keepClasses !== false ? extensionOf(changes, from, classes, unseen) : undefined;
+  const unlearned = unseen.filter((name) => !extension?.kept.includes(name));
+  if (unlearned.length > 0) observer?.warn?.(`${NEVER_LABELLED}: ${someOf(unlearned, 5)}.`);
+
+  const pipeline = extension?.pipeline ?? toFit;
+  const learnsClasses = [...pipeline.graph.nodes.values()].some(({ stage }) => stage.learning?.usesClasses);
+  const problem = learnsClasses && !extension && coverageProblem(table, frames.map(countsOf), depth?.holes);
+  if (problem) throw new InputError(problem);
   const needs = await meetNeeds(place, pipeline);
 
   const trainOn = (chosen: readonly FrameReference[], prefix: string, heldOut?: HeldOutScore): Promise<Model> =>
     trainModel({
-      registry,
-      config,
+      registry: pipeline.registry,
+      config: pipeline.config,
       classes,
       frames: chosen.map(({ name }) => name),
-      collect: collectAt(place, chosen, { pipeline: { plugins: spec.plugins }, table, needs }, openSamples),
+      collect: collectAt(place, chosen, { pipeline: { plugins }, table, needs }, openSamples),
       from,
-      record: { from: from?.name, ...training.record, distances: [medians[0], medians[medians.length - 1]], heldOut },
+      extending: extension !== undefined,
+      record: {
+        from: from?.name,
+        ...training.record,
+        kept: extension?.kept,
+        unlearned: unlearned.length > 0 ? unlearned : undefined,
+        distances: [medians[0], medians[medians.length - 1]],
+        heldOut,
+      },
       onProgress: ({ step, stages, done, total }) =>
         observer?.progress?.(`${prefix}${step} ${stages.join(', ')}`, done, total),
     });
@@ -93,8 +119,9 @@ export async function train(
   const heldOut = await scoreHeldOut(place, {
     frames,
     table,
-    plugins: spec.plugins,
+    plugins,
     needs,
+    extension,
     classesOf: (frame) => [...countClasses(table, [countsOf(frame)]).keys()].filter((id) => id !== 0),
     train: (chosen) => trainOn(chosen, 'trial: '),
   });
@@ -106,7 +133,8 @@ function checkFit({ observer }: Workplace, { folder }: Dataset, { facts, table }
   const problems = [...facts.problems];
   if (facts.labelled.length === 0 && problems.length === 0) problems.push(`${folder}: no frame has a labelled pixel.`);
   if (Object.keys(facts.sizes).length > 0 && !facts.depth) problems.push(`${folder}: there is no depth.`);
-  for (const warning of facts.warnings) observer?.warn?.(warning);
+  // Which classes cannot be learned depends on the starting model.
+  for (const warning of facts.warnings) if (!warning.startsWith(NEVER_LABELLED)) observer?.warn?.(warning);
   for (const message of problems) observer?.fail?.({ message });
   if (table && problems.length === 0) return table;
   throw new InputError(`Nothing was trained: ${observer?.fail ? `${folder} has to be mended first.` : problems[0]}`);

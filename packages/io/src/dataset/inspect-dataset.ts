@@ -7,6 +7,8 @@ import { countClasses } from './coverage';
 import type { Dataset, FrameReference } from './dataset';
 import type { Findings, FrameFacts } from './inspect-frame';
 
+export const NEVER_LABELLED = 'Classes that are never labelled, and so cannot be learned';
+
 export interface DatasetFacts {
   readonly frames: number;
   /** The frames that have at least one labelled pixel. */
@@ -75,7 +77,7 @@ export function describeDataset(
   const bare = frames.filter((frame, index) => !isLabelled.has(frame) && findings[index].problems.length === 0);
   const unseen = classes.filter(({ pixels }) => pixels === 0);
   warn('Frames with no labelled pixel', bare);
-  warn('Classes that are never labelled, and so cannot be learned', unseen);
+  warn(NEVER_LABELLED, unseen);
   return {
     frames: frames.length,
     labelled,

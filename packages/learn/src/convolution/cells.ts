@@ -94,3 +94,25 @@ export function repeatingLinks(grid: Grid): Links {
   const { from, to } = averagingLinks(grid);
   return { from: to, to: from, factor: 1 };
 }
+
+/** From each cell to itself. */
+export const sameLinks = remembered((grid: Grid): Links => {
+  const from = new Int32Array(cellCount(grid)).map((_, cell) => cell);
+  return { from, to: from, factor: 1 };
+});
+
+/** Splits each cell in four. A quarter takes half from its own cell, and the rest from the two that it touches. */
+export const splittingLinks = remembered((coarse: Grid): Links => {
+  const { width, height } = coarse;
+  const from = new Int32Array(16 * cellCount(coarse));
+  const beside = (at: number, length: number): number =>
+    Math.min(Math.max((at >> 1) + 2 * (at & 1) - 1, 0), length - 1);
+  let at = 0;
+  forEachCell({ ...coarse, width: 2 * width, height: 2 * height }, (image, x, y) => {
+    const row = (image * height + (y >> 1)) * width;
+    from[at++] = from[at++] = row + (x >> 1);
+    from[at++] = row + beside(x, width);
+    from[at++] = (image * height + beside(y, height)) * width + (x >> 1);
+  });
+  return { from, to: from.map((_, link) => link >> 2), factor: 1 / 4 };
+});

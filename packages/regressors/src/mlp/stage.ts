@@ -1,4 +1,5 @@
 import { defineStage } from '@depthcut/core';
+import { extendMlp } from './extend';
 import { fitMlp } from './fit';
 import { predict, type MlpWeights } from './network';
 import { MLP_OPTIONS } from './options';
@@ -20,6 +21,7 @@ export const mlpStage = defineStage({
     augmented: true,
     collect: (inputs): RegionSample => takeSample(inputs),
     fit: (samples, context): MlpWeights => fitMlp(samples, context),
+    extend: (_, context): MlpWeights => extendMlp(context),
   },
   create:
     (_, { weights }) =>

@@ -1,6 +1,6 @@
 // Class scores per superpixel from each kind of evidence: a row per superpixel and a column per class.
-import type { DenseScores, Matrix, RegionScores, Size, Superpixels } from '@depthcut/core/internal';
-import { resampleLabels } from '@depthcut/geometry';
+import type { DenseScores, Matrix, RegionScores, Superpixels } from '@depthcut/core/internal';
+import { cellsUnder } from '@depthcut/geometry/internal';
 import { sumByGroup, toMeans } from '@depthcut/kernels/internal';
 import { regionSizes, vote, voteWeights, type VotePowers } from '@depthcut/learn/internal';
 
@@ -27,23 +27,17 @@ export function scoresFromRegions(scored: RegionScores, superpixels: Superpixels
 
 /** The mean over each superpixel's pixels of the cell that they lie in. */
 export function scoresFromGrid(dense: DenseScores, { count, width, height, labels, sizes }: Superpixels): Matrix {
-  return toMeans(sumByGroup(dense.scores, labels, count, cellsOfPixels(dense, { width, height })), sizes);
-}
-
-function cellsOfPixels(grid: Size, view: Size): Int32Array {
-  const cells = new Int32Array(grid.width * grid.height);
-  for (let cell = 0; cell < cells.length; cell++) cells[cell] = cell;
-  return resampleLabels(cells, grid, view);
+  return toMeans(sumByGroup(dense.scores, labels, count, cellsUnder(dense, { width, height })), sizes);
 }
 
 /** Keeps one source's zero from overruling all the others. */
 const LEAST_SCORE = 1e-6;
 
-/** The geometric mean, with each source counting by its weight. */
-export function joinScores(sources: readonly { scores: Matrix; weight: number }[]): Matrix {
+/** The geometric mean to the power of `sharpness`, with each source counting by its weight. */
+export function joinScores(sources: readonly { scores: Matrix; weight: number }[], sharpness = 1): Matrix {
   const [{ scores: first }] = sources;
-  if (sources.length === 1) return first;
-  const total = sources.reduce((sum, { weight }) => sum + weight, 0);
+  if (sources.length === 1 && sharpness === 1) return first;
+  const total = sources.reduce((sum, { weight }) => sum + weight, 0) / sharpness;
   const means = new Float32Array(first.values.length);
   for (const { scores, weight } of sources) {
     const [{ values }, share] = [scores, weight / total];

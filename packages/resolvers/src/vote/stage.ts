@@ -2,6 +2,7 @@ import { ConfigError, defineStage, type Matrix } from '@depthcut/core';
 import { balancingWeights, VOTE_POWERS } from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { toLabelling, type Decision } from '../labelling';
+import { applyChange, rescoreRegions } from './extension';
 import { findObjects } from './objects';
 import { joinScores, scoresFromGrid, scoresFromRegions } from './scores';
 
@@ -28,26 +29,41 @@ export const voteStage = defineStage({
       .max(100)
       .default(0.6)
       .describe("How much dense scores count, against 1 for the regions'."),
+    sharpness: z
+      .number()
+      .min(0.1)
+      .max(4)
+      .default(1)
+      .describe('Scores are raised to this power, so that a confidence is the chance of being right.'),
     minObject: z.number().min(0).max(1).default(0.001).describe('The share of the frame that an object must cover.'),
   }),
   create:
     (options, { classes }) =>
     ({ evidence: { regions, dense }, superpixels, ...canvas }) => {
-      const sources = dense.map((grid) => ({ scores: scoresFromGrid(grid, superpixels), weight: options.denseWeight }));
+      const sources = dense.map(({ before, ...grid }) => ({
+        scores: scoresFromGrid({ ...grid, scores: before ?? grid.scores }, superpixels),
+        weight: options.denseWeight,
+      }));
       const powers = { quality: options.qualityPower, size: options.sizePower };
       if (regions) sources.push({ scores: scoresFromRegions(regions, superpixels, powers), weight: 1 });
       if (sources.length === 0)
         throw new ConfigError('The resolver "vote" needs a regressor, or a descriptor that gives dense scores.');
 
-      const gains = balancingWeights(regions?.priors ?? new Float32Array(classes.length).fill(1), options.balance);
-      const chosen = chooseClasses(joinScores(sources), gains);
-      const objects = findObjects({ ...chosen, superpixels, classes, regions }, options.minObject);
+      let scores = joinScores(sources, options.sharpness);
+      for (const [index, grid] of dense.entries()) {
+        if (grid.before) scores = applyChange(scores, sources[index].scores, scoresFromGrid(grid, superpixels));
+      }
+      const priors = regions?.priors ?? new Float32Array(classes.length).fill(1);
+      const chosen = chooseClasses(scores, balancingWeights(priors, options.balance * options.sharpness));
+      const isExtended = dense.some(({ before }) => before);
+      const scored = regions && isExtended ? rescoreRegions(regions, chosen.probabilities, superpixels) : regions;
+      const objects = findObjects({ ...chosen, superpixels, classes, regions: scored }, options.minObject);
       return toLabelling({ ...chosen, objects }, canvas, classes);
     },
 });
 
 /** The class with the highest score times its gain. The confidence is that class's share of the plain scores. */
-function chooseClasses(scores: Matrix, gains: Float32Array): Omit<Decision, 'objects'> {
+function chooseClasses(scores: Matrix, gains: Float32Array): Required<Omit<Decision, 'objects'>> {
   const columns = new Int32Array(scores.rows).fill(-1);
   const confidence = new Float32Array(scores.rows);
   const shares = new Float32Array(scores.values.length);

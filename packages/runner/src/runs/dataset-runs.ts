@@ -21,7 +21,7 @@ import type { ReportOptions, ReportRecorder } from '@depthcut/report/internal/no
 import { withWorkplace, type RunSettings } from '../execution/executor';
 import { SampleStore, type SampleLimits } from './sample-store';
 
-export interface DatasetTraining extends RunSettings, Pick<Training, 'from' | 'holdOut' | 'record'> {
+export interface DatasetTraining extends RunSettings, Pick<Training, 'from' | 'keepClasses' | 'holdOut' | 'record'> {
   /** A folder, or a dataset that is open. */
   readonly folder: string | Dataset;
   readonly datasetOptions?: DatasetOptions;
@@ -31,12 +31,17 @@ export interface DatasetTraining extends RunSettings, Pick<Training, 'from' | 'h
 }
 
 /** Without `from`, everything is trained. */
-export async function trainDataset(request: DatasetTraining): Promise<Model> {
-  const { folder, pipeline, from = null, holdOut, record, samples } = request;
+export function trainDataset({ from = null, ...request }: DatasetTraining): Promise<Model> {
+  return runTraining({ ...request, from });
+}
+
+/** Without `from`, it starts where the command does. */
+export async function runTraining(request: DatasetTraining): Promise<Model> {
+  const { folder, pipeline, from, keepClasses, holdOut, record, samples } = request;
   const dataset = typeof folder === 'string' ? await listDataset(folder, request.datasetOptions) : folder;
   const limits = { memory: samples?.memory ?? 2 ** 30, folder: samples?.folder ?? tmpdir() };
   return withWorkplace({ ...request, ...pipeline, dataset, reserved: limits.memory / 2 ** 20 }, (place) =>
-    train(place, dataset, { ...pipeline, from, holdOut, record }, () => new SampleStore(limits)),
+    train(place, dataset, { ...pipeline, from, keepClasses, holdOut, record }, () => new SampleStore(limits)),
   );
 }
 

@@ -1,6 +1,8 @@
 import type { NumericArray, Random, Size } from '@depthcut/core/internal';
 import { rowAddress, type Address, type Arena } from '@depthcut/kernels/internal';
 import { cellCount, scaleBytesInto, type ByteMatrix, type CellAmounts, type Maps } from '@depthcut/learn/internal';
+import { disturbance } from '../disturbance';
+import { truthOfBatch } from '../grid';
 import { STRIDE } from './network';
 
 /** One frame's channels, with each cell's numbers from `truthOnGrid` and `outlinesOnGrid`. */
@@ -32,10 +34,6 @@ export const OUTLINE_WEIGHTS = Float32Array.of(0.5, 1.5);
 /** The natural logarithm of the largest zoom. */
 const ZOOM = 0.3;
 const SWAP_CHANCE = 0.6;
-/** At `jitter` 1: deviations in a channel's own units, and a chance. */
-const GAIN_NOISE = 0.1;
-const LEVEL_NOISE = 0.15;
-const LEFT_OUT = 0.05;
 
 /** For each position along a side of the crop, the frame's; it may lie outside the frame. */
 function placeSide(length: number, frameLength: number, step: number, random: Random): Int32Array {
@@ -67,9 +65,7 @@ function crop(sample: GridSample, { size, jitter, zooms }: CropSettings, target:
     }
   }
 
-  const noise = (deviation: number): number => jitter * deviation * random.normal();
-  const factors = sample.factors.map(() => (random.next() < jitter * LEFT_OUT ? 0 : 1 + noise(GAIN_NOISE)));
-  scaleBytesInto(sample, sources, { factors, offsets: factors.map(() => noise(LEVEL_NOISE)) }, target.channels);
+  scaleBytesInto(sample, sources, disturbance(sample.factors.length, jitter, random), target.channels);
 }
 
 /** `pair` holds two crops, one after the other. They swap all from column `split` on. */
@@ -82,20 +78,6 @@ function swapRightParts(pair: NumericArray, { width, height }: Size, split: numb
     pair.copyWithin(start, cropLength + start, cropLength + end);
     pair.set(first, cropLength + start);
   }
-}
-
-function truthOfBatch(numbers: NumericArray, { width }: Size, weights: Float32Array): CellAmounts {
-  const [cells, amounts] = [new Int32Array(numbers.length), new Float32Array(numbers.length)];
-  let labelled = 0;
-  for (let row = 0, cell = 0; cell < numbers.length; row++) {
-    const firstOutput = Math.floor(row / STRIDE) * (width / STRIDE);
-    for (let x = 0; x < width; x++, cell++) {
-      if (numbers[cell] === 0) continue;
-      cells[labelled] = (firstOutput + Math.floor(x / STRIDE)) * weights.length + numbers[cell] - 1;
-      amounts[labelled++] = weights[numbers[cell] - 1] / numbers.length;
-    }
-  }
-  return { cells: cells.subarray(0, labelled), amounts: amounts.subarray(0, labelled) };
 }
 
 /** A random crop of each sample. */
@@ -123,7 +105,7 @@ export function cropBatch(arena: Arena, samples: readonly GridSample[], settings
   }
   return {
     input,
-    classes: truthOfBatch(numbers, size, classWeights),
-    outlines: truthOfBatch(outlines, size, OUTLINE_WEIGHTS),
+    classes: truthOfBatch(numbers, size.width, STRIDE, classWeights),
+    outlines: truthOfBatch(outlines, size.width, STRIDE, OUTLINE_WEIGHTS),
   };
 }

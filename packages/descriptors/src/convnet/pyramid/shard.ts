@@ -2,13 +2,10 @@
 import { createRandom, nestTensors, tensorsUnder, type Tensors } from '@depthcut/core/internal';
 import { withArena } from '@depthcut/kernels';
 import { crossEntropy, TrainingPass, type Maps, type NetTensors, type Pass } from '@depthcut/learn/internal';
+import { ANSWER_LAYERS } from '../optimiser';
 import { cropBatch, OUTLINE_WEIGHTS, type GridSample } from './crops';
 import { pyramid } from './network';
 import type { PyramidOptions } from './options';
-
-export const SHARD_CROPS = 4;
-/** Starts the names of the layers that turn features into answers. Only training has them. */
-export const ANSWER_LAYERS = 'answer-';
 
 export interface Shard {
   readonly tensors: NetTensors;

@@ -1,6 +1,8 @@
 import { putMatrix, takeMatrix, withArena, zeroMatrix, type ArenaMatrix } from '@depthcut/kernels/internal';
 import { adamStep, blend, muonStep, type NetTensors, type UntrainedNet } from '@depthcut/learn/internal';
-import { ANSWER_LAYERS } from './shard';
+
+/** Starts the names of the layers that turn features into answers. Only training has them. */
+export const ANSWER_LAYERS = 'answer-';
 
 /** All that a training run must keep to carry on. */
 export type TrainingState = Readonly<Record<'tensors' | 'means' | 'squares' | 'moments', NetTensors>>;
