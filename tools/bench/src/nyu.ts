@@ -16,10 +16,15 @@ export function framesOfSplit(split: string): string[] {
 
 /** The command's arguments for a dataset that holds `count` frames of a split of NYU. */
 export function partOfSplit(split: string, count: number): string[] {
+  return datasetOf(spread(framesOfSplit(split), count));
+}
+
+/** The same for these frames, and with `depth` false for their colour alone. */
+export function datasetOf(frames: readonly string[], { depth = true } = {}): string[] {
   const folder = scratchFolder();
-  for (const name of ['color', 'depth', 'labels', 'camera.json', 'classes.csv'])
+  for (const name of ['color', 'labels', 'camera.json', 'classes.csv', ...(depth ? ['depth'] : [])])
     symlinkSync(join(NYU, name), join(folder, name));
   mkdirSync(join(folder, 'splits'));
-  writeFileSync(join(folder, 'splits/part.txt'), spread(framesOfSplit(split), count).join('\n'));
+  writeFileSync(join(folder, 'splits/part.txt'), frames.join('\n'));
   return [folder, '--split', 'part'];
 }

@@ -23,6 +23,18 @@ export function percent(fraction: number): string {
   return (100 * fraction).toFixed(1);
 }
 
-export function ratio(theirs: number, ours: number): string {
-  return `${(theirs / ours).toFixed(1)}×`;
+export function ratio(theirs: number, ours: number, digits = 1): string {
+  return `${(theirs / ours).toFixed(digits)}×`;
+}
+
+/** The rows that `writeTable` put in a page, without the heading. */
+export function readTable(page: string, name: string): string[][] {
+  const [, text] = readFileSync(join(ROOT, 'docs', page), 'utf8').split(`<!-- table: ${name} -->`);
+  const lines = text.split('<!-- /table -->')[0].trim().split('\n');
+  return lines.slice(2).map((line) =>
+    line
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
 }

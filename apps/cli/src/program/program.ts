@@ -10,6 +10,13 @@ type Action = (args: string[], options: never) => Promise<void>;
 
 const INPUT_HELP = 'COLOR DEPTH, one organised point cloud, or a dataset folder';
 
+const MODELS_HELP = `
+Shipped models, with mean IoU on NYU's 40 classes and the time of a frame on one core:
+  nyu40-realtime  38   0.07 s
+  nyu40           42   0.14 s   the default of segment; nyu13 is the same with 13 classes
+  nyu40-medium    58   0.6 s    downloads 88 MB once; takes colour alone; the default of train
+  nyu40-large     62   1.3 s    downloads 346 MB once; takes colour alone`;
+
 /** The others are the operations on frames. */
 const ACTIONS: Partial<Record<string, () => Promise<Action>>> = {
   train: async () => (await import('../commands/train')).train,
@@ -178,5 +185,7 @@ export function createProgram(): Command {
     option.out(),
     option.overwrite(),
   ]);
+  const choosers = program.commands.filter((command) => ['segment', 'train', 'fetch'].includes(command.name()));
+  for (const command of [program, ...choosers]) command.addHelpText('after', MODELS_HELP);
   return program;
 }

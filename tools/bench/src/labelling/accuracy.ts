@@ -32,7 +32,16 @@ function labelScores(model: string, classes: string): string[] {
 
 function trainOnFineClasses(): string {
   const model = join(scratchFolder(), 'model');
-  const flags = ['--classes', join(NYU, FINE_CLASSES), '--set', 'scene.ground=floor', '--out', model];
+  const flags = [
+    '--from',
+    'nyu40',
+    '--classes',
+    join(NYU, FINE_CLASSES),
+    '--set',
+    'scene.ground=floor',
+    '--out',
+    model,
+  ];
   figuresOf('train', NYU, '--split', 'train', ...flags);
   return model;
 }

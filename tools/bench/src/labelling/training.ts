@@ -12,7 +12,7 @@ export function timeTraining(): void {
   const rows = FRAME_COUNTS.map((frames) => {
     const dataset = partOfSplit('train', frames);
     const model = join(scratchFolder(), 'model');
-    const training = runDepthcut(['train', ...dataset, '--out', model], CORES);
+    const training = runDepthcut(['train', ...dataset, '--from', 'nyu40', '--out', model], CORES);
     const labelling = runDepthcut(['segment', ...dataset, '--model', model, '--out', scratchFolder()], CORES);
     const seconds = [training, labelling].map((run) => `${run.seconds.toFixed(1)} s`);
     return [

@@ -39,7 +39,7 @@ async function rowsOf(title: string, pipeline: Pipeline, dataset: Dataset): Prom
 export async function measureFilter(model: string): Promise<void> {
   if (!model) throw new Error('Name a model that is trained on `fit`.');
   const val = await openDataset(NYU, { split: 'val' });
-  const few = await trainOn(spread(scenesOf('train'), 5), scenesOf('val'));
+  const few = await trainOn(spread(scenesOf('train'), 5), scenesOf('val'), '--from', 'nyu40');
   writeTable('objects.md', 'filter', [
     ['Frames', 'Least score', 'Objects a frame', 'Precision', 'Recall', 'AP'],
     ...(await rowsOf('NYU `val`', await loadPipeline({ model }), val)),

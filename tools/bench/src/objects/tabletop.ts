@@ -14,10 +14,11 @@ export function scenesOf(split: string): string[] {
     .split(/\s+/);
 }
 
-/** A model that is trained with the defaults on some scenes, and other scenes to run it on. */
+/** A model that is trained on some scenes, and other scenes to run it on. */
 export async function trainOn(
   scenes: readonly string[],
   others: readonly string[],
+  ...flags: string[]
 ): Promise<{ pipeline: Pipeline; dataset: Dataset }> {
   const folder = scratchFolder();
   for (const name of ['color', 'depth', 'labels', 'instances', 'camera.json', 'classes.csv'])
@@ -26,6 +27,6 @@ export async function trainOn(
   writeFileSync(join(folder, 'splits/seen.txt'), scenes.join('\n'));
   writeFileSync(join(folder, 'splits/unseen.txt'), others.join('\n'));
   const model = join(folder, 'model');
-  figuresOf('train', folder, '--split', 'seen', '--no-hold-out', '--out', model);
+  figuresOf('train', folder, '--split', 'seen', '--no-hold-out', '--out', model, ...flags);
   return { pipeline: await loadPipeline({ model }), dataset: await openDataset(folder, { split: 'unseen' }) };
 }

@@ -1,21 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { ClassList } from '@depthcut/core/internal';
 import { confusionMatrix, type LabelTally, type ProposalScores } from '@depthcut/metrics/internal';
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
-import { ROOT } from '../places';
+import { writePlot } from '../plot';
 
 /** Cells with less of their row than this are left white, which keeps the file small. */
 const FAINTEST = 0.01;
-
-function writePlot(name: string, options: Plot.PlotOptions): void {
-  const svg = Plot.plot({ document: parseHTML('<html></html>').document, ...options });
-  svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
-  svg.setAttribute('style', 'background: white; color: black');
-  mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
-  writeFileSync(join(ROOT, 'docs/images', name), `${svg.outerHTML}\n`);
-}
 
 export function drawOverlaps(pools: Record<string, ProposalScores>): void {
   const points = Object.entries(pools).flatMap(([input, { curve }]) =>
