@@ -155,7 +155,7 @@ describe('the studio in Chromium', () => {
     await studio.press('l');
     await studio.button('Train on 2 frames').click();
     await studio.button('Retrain on 2 frames').waitFor();
-    await space.succeed(`train same ${settings} --out same.model --workers 1`);
+    await space.succeed(`train same --from nyu40 ${settings} --out same.model --workers 1`);
     const [inPage, byCommand] = await Promise.all(
       [await studio.download('Model'), space.read('same.model')].map((bytes) => decodeModel(bytes, 'model')),
     );
