@@ -9,3 +9,4 @@ export * from './convolution';
 export * from './vote';
 export * from './pca/pca';
 export * from './net/overlap-loss';
+export * from './net/passes';

@@ -8,7 +8,14 @@ import {
   type Size,
   type Tensors,
 } from '@depthcut/core/internal';
-import { balancingWeights, finishNet, oneCycle, type NetTensors, type UntrainedNet } from '@depthcut/learn/internal';
+import {
+  balancingWeights,
+  finishNet,
+  oneCycle,
+  shuffledPasses,
+  type NetTensors,
+  type UntrainedNet,
+} from '@depthcut/learn/internal';
 import * as z from 'zod';
 import { classShares } from './grid';
 import { ANSWER_LAYERS, applyStep, type ShardResult, type TrainingState } from './optimiser';
@@ -97,7 +104,7 @@ export async function trainNet<Sample>(
   const seed = random.below(2 ** 31);
   const steps = Math.ceil((options.epochs * samples.count) / (options.shards * SHARD_FRAMES));
   const epochs = Math.ceil((steps * options.shards * SHARD_FRAMES) / samples.count);
-  const order = Array.from({ length: epochs }, () => [...random.sample(samples.count, samples.count)]).flat();
+  const order = shuffledPasses(samples.count, epochs, random);
 
   const saved = checkpoint.recall() ?? { step: Int32Array.of(0), ...nestTensors({ tensors: net.tensors }) };
   const state: TrainingState = groupsOf(saved, ['tensors', 'means', 'squares', 'moments']);

@@ -96,10 +96,10 @@ export function repeatingLinks(grid: Grid): Links {
 }
 
 /** From each cell to itself. */
-export const sameLinks = remembered((grid: Grid): Links => {
-  const from = new Int32Array(cellCount(grid)).map((_, cell) => cell);
+export function sameLinks(grid: Grid): Links {
+  const { from } = averagingLinks(grid);
   return { from, to: from, factor: 1 };
-});
+}
 
 /** Splits each cell in four. A quarter takes half from its own cell, and the rest from the two that it touches. */
 export const splittingLinks = remembered((coarse: Grid): Links => {

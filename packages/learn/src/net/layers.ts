@@ -34,6 +34,10 @@ export function denseOf({ weights, bias }: Dense<Float32Array>): Dense<Matrix> {
   };
 }
 
+export function putDense(arena: Arena, { weights, bias }: Dense<Matrix>): Dense<ArenaMatrix> {
+  return { weights: putMatrix(arena, weights), bias: putMatrix(arena, bias) };
+}
+
 export function applyDense(arena: Arena, { weights, bias }: Dense<ArenaMatrix>, input: ArenaMatrix): ArenaMatrix {
   const output = allocateMatrix(arena, input.rows, bias.columns);
   kernels().repeatRow(bias.address, bias.columns, input.rows, output.address);

@@ -9,6 +9,7 @@ import {
   dropOut,
   oneCycle,
   scaleBytesInto,
+  shuffledPasses,
   type ColumnScale,
   type Dense,
   type Parameter,
@@ -36,7 +37,7 @@ export function fitMlp(samples: Samples<RegionSample>, context: FitContext<MlpOp
   const { scale, layers: initial } = startingPoint(samples, context);
   const classWeights = balancingWeights(priors, options.balance);
   const batchFrames = Math.min(options.batchFrames, Math.ceil(usable.length / LEAST_STEPS_AN_EPOCH));
-  const order = Array.from({ length: options.epochs }, () => [...random.sample(usable.length, usable.length)]).flat();
+  const order = shuffledPasses(usable.length, options.epochs, random);
 
   return withArena((arena) => {
     const optimiser = new AdamW(arena);

@@ -4,6 +4,7 @@ import { putMatrix, takeMatrix, withArena, type Arena, type ArenaMatrix } from '
 import {
   applyDense,
   denseOf,
+  putDense,
   rectify,
   scaleInto,
   softmax,
@@ -67,10 +68,7 @@ export function fromLogits({ rows, columns, values }: Matrix): Prediction {
 
 export function predict(stored: MlpWeights, features: Matrix): Prediction {
   return withArena((arena) => {
-    const layers = layersOf(stored).map(({ weights, bias }) => ({
-      weights: putMatrix(arena, weights),
-      bias: putMatrix(arena, bias),
-    }));
+    const layers = layersOf(stored).map((layer) => putDense(arena, layer));
     const raw = putMatrix(arena, features);
     const input = { ...raw, address: arena.allocate(features.values.length) };
     scaleInto(raw, stored, input.address);

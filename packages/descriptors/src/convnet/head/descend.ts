@@ -8,13 +8,15 @@ import {
   blend,
   crossEntropy,
   oneCycle,
+  putDense,
   scaleBytesInto,
+  shuffledPasses,
   softmax,
   type ByteMatrix,
   type Dense,
   type Parameter,
 } from '@depthcut/learn/internal';
-import { putLayer, type StoredLayer } from './layer';
+import type { StoredLayer } from './layer';
 import type { HeadOptions } from './options';
 import { CELLS_A_CLASS, UNLABELLED_STEP, unlabelledOf, type CellSample } from './sample';
 
@@ -91,13 +93,13 @@ export function descend(samples: Samples<CellSample>, lesson: Lesson, context: H
   const { options, random } = context;
   const { initial, penalties } = lesson;
   const epochs = Math.max(options.epochs, Math.ceil((lesson.leastSteps * BATCH_FRAMES) / samples.count));
-  const order = Array.from({ length: epochs }, () => [...random.sample(samples.count, samples.count)]).flat();
+  const order = shuffledPasses(samples.count, epochs, random);
 
   return withArena((arena) => {
     const optimiser = new AdamW(arena);
     const layer = { weights: optimiser.add(initial.weights, lesson.decay), bias: optimiser.add(initial.bias, 0) };
     const teacher = lesson.teacher && {
-      layer: putLayer(arena, lesson.teacher.layer),
+      layer: putDense(arena, lesson.teacher.layer),
       weight: lesson.teacher.weight * UNLABELLED_STEP,
     };
     order.forEach((index, done) => {

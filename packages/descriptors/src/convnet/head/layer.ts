@@ -1,7 +1,7 @@
 // The last layer of `convnet`: from a backbone's features to classes, cell by cell.
 import { tensorsUnder, type Matrix } from '@depthcut/core/internal';
-import { putMatrix, takeMatrix, withArena, type Arena, type ArenaMatrix } from '@depthcut/kernels/internal';
-import { applyDense, denseOf, softmax, type Dense } from '@depthcut/learn/internal';
+import { putMatrix, takeMatrix, withArena } from '@depthcut/kernels/internal';
+import { applyDense, denseOf, putDense, softmax } from '@depthcut/learn/internal';
 
 export type StoredLayer = { readonly weights: Float32Array; readonly bias: Float32Array };
 
@@ -11,16 +11,12 @@ export function layersIn(weights: StoredLayer): StoredLayer[] {
   return before.bias ? [weights, before] : [weights];
 }
 
-export function putLayer(arena: Arena, { weights, bias }: Dense<Matrix>): Dense<ArenaMatrix> {
-  return { weights: putMatrix(arena, weights), bias: putMatrix(arena, bias) };
-}
-
 /** For each layer, a row of class probabilities for each vector. */
 export function classifyCells(layers: readonly StoredLayer[], vectors: Matrix): Matrix[] {
   return withArena((arena) => {
     const input = putMatrix(arena, vectors);
     return layers.map((stored) => {
-      const scores = applyDense(arena, putLayer(arena, denseOf(stored)), input);
+      const scores = applyDense(arena, putDense(arena, denseOf(stored)), input);
       softmax(scores);
       return takeMatrix(arena, scores);
     });
